@@ -3,7 +3,7 @@
 from random import Random
 
 from benchmarks.calls import graphql, rest
-from hexmarch.world.bundled import bundled_map
+from hexmarch.maps.bundled import bundled_map
 
 FORAGE = {"foragers": ["ana", "bo", "m3"]}
 HIT_POINTS = 40

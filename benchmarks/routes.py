@@ -10,12 +10,12 @@ from time import perf_counter
 
 import networkx
 
+from hexmarch.engine.actions import Travel
+from hexmarch.engine.new_game import CreateSession, new_game
+from hexmarch.engine.pace import Orders
+from hexmarch.maps.grid import GRIDS, SIDES, Layout
 from hexmarch.planning.routes import fastest_path
-from hexmarch.rules.actions import Travel
-from hexmarch.rules.new_game import CreateSession, new_game
-from hexmarch.rules.pace import Orders
-from hexmarch.rules.systems import SYSTEMS
-from hexmarch.world.grid import GRIDS, SIDES, Layout
+from hexmarch.systems import SYSTEMS
 
 SIZE = 100
 GRID = GRIDS[Layout.EVEN_Q]

@@ -10,9 +10,9 @@ from benchmarks.queries import STYLES, query
 from benchmarks.report import table
 from benchmarks.subscribers import follow, over_sse, over_websocket
 from hexmarch.refusals import Code
-from hexmarch.rules.systems import SYSTEMS
 from hexmarch.sessions.operation import Kind
 from hexmarch.sessions.operations import OPERATIONS
+from hexmarch.systems import SYSTEMS
 from support.clients import Refused
 
 _SLOW_MS = 100

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from hexmarch.rules.systems import SYSTEMS
 from hexmarch.sessions.operations import OPERATIONS
+from hexmarch.systems import SYSTEMS
 from support.clients import Refused
 from support.processes import ROOT
 

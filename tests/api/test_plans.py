@@ -13,7 +13,7 @@ import pytest
 from hexmarch.api.callers import Caller, Policy
 from hexmarch.api.graphql.documents import InvalidQuery
 from hexmarch.api.graphql.runner import Runner
-from hexmarch.rules.new_game import CreateSession
+from hexmarch.engine.new_game import CreateSession
 from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.games import Games
 from hexmarch.sessions.operation import Call, Kind

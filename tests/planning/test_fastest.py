@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
+from hexmarch.engine.actions import Travel
+from hexmarch.engine.pace import Orders
+from hexmarch.maps.world import Changes
 from hexmarch.planning.landmarks import survey
 from hexmarch.planning.network import network_of, node_of
 from hexmarch.planning.routes import fastest_path
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import Travel
-from hexmarch.rules.pace import Orders
-from hexmarch.rules.systems import SYSTEMS
-from hexmarch.world.world import Changes
+from hexmarch.systems import SYSTEMS
 from support.table import Table, east, sketch, way
 from support.wilds import any_table, clock, earliest, go_on, ramble
 

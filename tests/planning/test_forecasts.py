@@ -5,14 +5,14 @@ from math import sqrt
 
 import pytest
 
+from hexmarch.engine.gm.overrides import SetSupplies
+from hexmarch.engine.state import Subsystem
 from hexmarch.planning.corridor import MARGIN, corridor_along
 from hexmarch.planning.forecast import chance, plan_trial, play_trial, summary
 from hexmarch.planning.questions import MakeForecast
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code
-from hexmarch.rules.gm.overrides import SetSupplies
-from hexmarch.rules.state import Subsystem
-from hexmarch.rules.systems import SYSTEMS
+from hexmarch.systems import SYSTEMS
 from support.reaches import reaches, refused
 from support.table import ANA, Table, die, east, hexes, sketch, way
 from support.wilds import any_table, earliest

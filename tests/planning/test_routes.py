@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
+from hexmarch.engine.actions import Camp, Forage, Travel, Wait
+from hexmarch.engine.gm.overrides import SetClock, SetWeather
+from hexmarch.engine.referee import decide
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.turn import Turn
 from hexmarch.planning.questions import FindRoute, Reachable
 from hexmarch.planning.reach import reachable
 from hexmarch.planning.routes import fastest_path, find_route
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import Camp, Forage, Travel, Wait
-from hexmarch.rules.gm.overrides import SetClock, SetWeather
-from hexmarch.rules.referee import decide
-from hexmarch.rules.state import Subsystem
-from hexmarch.rules.systems import SYSTEMS
-from hexmarch.rules.turn import Turn
+from hexmarch.systems import SYSTEMS
 from support.reaches import HARSH, reaches
 from support.table import Table, die, east, hexes, of_kind, sketch
 from support.wilds import any_table, earliest, go_on, wilds

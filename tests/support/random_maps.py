@@ -1,6 +1,6 @@
 """Small random maps with everything on them."""
 
-from hexmarch.world.grid import GRIDS, Layout
+from hexmarch.maps.grid import GRIDS, Layout
 from support.table import FEATURES, TERRAINS, hexes, way
 
 

@@ -1,7 +1,7 @@
 """Plausible actions, chosen at random. Some will be refused."""
 
-from hexmarch.rules import actions as does
-from hexmarch.rules.gm import cartography, overrides, roster
+from hexmarch.engine import actions as does
+from hexmarch.engine.gm import cartography, overrides, roster
 from support.random_maps import random_chain
 from support.table import hexes
 

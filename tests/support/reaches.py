@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from hexmarch.engine.actions import ResolveEvent
+from hexmarch.engine.gm.overrides import SetWeather
 from hexmarch.refusals import Refusal
-from hexmarch.rules.actions import ResolveEvent
-from hexmarch.rules.gm.overrides import SetWeather
 from support.table import Table, sketch
 
 PLAIN = ". " * 14

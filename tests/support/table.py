@@ -1,10 +1,10 @@
 """Plays the pure rules on little maps drawn in text."""
 
-from hexmarch.rules.actions import Travel
-from hexmarch.rules.dice import GivenRoll
-from hexmarch.rules.new_game import CreateSession, new_game
-from hexmarch.rules.referee import decide
-from hexmarch.rules.state import Role, Subsystem
+from hexmarch.engine.actions import Travel
+from hexmarch.engine.dice import GivenRoll
+from hexmarch.engine.new_game import CreateSession, new_game
+from hexmarch.engine.referee import decide
+from hexmarch.engine.state import Role, Subsystem
 
 TERRAINS = {
     ".": "grassland",

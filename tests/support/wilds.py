@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 from itertools import count
 from random import Random
 
+from hexmarch.engine.actions import Camp, Travel
+from hexmarch.engine.gm.overrides import SetWeather
+from hexmarch.engine.referee import decide
+from hexmarch.maps.grid import GRIDS, Layout
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import Camp, Travel
-from hexmarch.rules.gm.overrides import SetWeather
-from hexmarch.rules.referee import decide
-from hexmarch.world.grid import GRIDS, Layout
 from support.table import ANA, Table, hexes, sketch, way
 
 

@@ -6,10 +6,10 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
+from hexmarch.maps.drawing import Overlay, draw
+from hexmarch.maps.grid import Layout
+from hexmarch.maps.readers import MOST_BYTES, ImportOptions, read_map
 from hexmarch.refusals import Refusal
-from hexmarch.world.drawing import Overlay, draw
-from hexmarch.world.grid import Layout
-from hexmarch.world.readers import MOST_BYTES, ImportOptions, read_map
 
 
 @click.command("import")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from hexmarch.maps.grid import GRIDS, SIDES, Cell, Layout
+from hexmarch.maps.shapes import Hex, Place, River, Territory, Way, WayKind
+from hexmarch.maps.world import World
 from hexmarch.planning.work import STRETCH, Work
-from hexmarch.world.grid import GRIDS, SIDES, Cell, Layout
-from hexmarch.world.shapes import Hex, Place, River, Territory, Way, WayKind
-from hexmarch.world.world import World
 
 MARGIN = 12
 """The most hexes that a party can cover in the period before it sees that it is lost."""

@@ -5,6 +5,15 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Any, NamedTuple
 
+from hexmarch.engine.dice import seed_key
+from hexmarch.engine.game import Game
+from hexmarch.engine.pace import Orders
+from hexmarch.engine.ruleset import Ruleset
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.state import State
+from hexmarch.maps.chart import Chart
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.world import World
 from hexmarch.planning.corridor import Corridor, corridor_along
 from hexmarch.planning.itinerary import route_along
 from hexmarch.planning.journey import Journey, rehearsal
@@ -12,16 +21,7 @@ from hexmarch.planning.questions import MOST_DAYS, ArrivalTime, Chance, Forecast
 from hexmarch.planning.routes import preferred_path, require_fit_party, require_known_origin, seek_path
 from hexmarch.planning.work import Work, finish
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.dice import seed_key
-from hexmarch.rules.game import Game
-from hexmarch.rules.pace import Orders
-from hexmarch.rules.ruleset import Ruleset
-from hexmarch.rules.rulings import RulingKind
-from hexmarch.rules.state import State
-from hexmarch.rules.systems import system_named
-from hexmarch.world.chart import Chart
-from hexmarch.world.grid import Cell
-from hexmarch.world.world import World
+from hexmarch.systems import system_named
 
 MOST_RUN_DAYS = 20_000
 USUAL_RUNS = 400

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from hexmarch.engine.game import Game
+from hexmarch.engine.pace import Orders
+from hexmarch.engine.rulings import Ruling, RulingKind
+from hexmarch.engine.state import Subsystem
+from hexmarch.maps.faults import not_touching
+from hexmarch.maps.grid import Cell, label
+from hexmarch.maps.shapes import Hex
 from hexmarch.planning.journey import Journey, rehearsal
 from hexmarch.planning.questions import MOST_DAYS, Moment, Route, Stage
 from hexmarch.planning.work import STRETCH, Work
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.game import Game
-from hexmarch.rules.pace import Orders
-from hexmarch.rules.rulings import Ruling, RulingKind
-from hexmarch.rules.state import Subsystem
-from hexmarch.world.faults import not_touching
-from hexmarch.world.grid import Cell, label
-from hexmarch.world.shapes import Hex
 
 _PROGRESS = (RulingKind.MOVE, RulingKind.PORTAGE, RulingKind.CLIMB)
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from hexmarch.rules.actions import ResolveEvent
-from hexmarch.rules.game import Game
-from hexmarch.rules.pace import Orders
-from hexmarch.rules.referee import decide
-from hexmarch.rules.rulings import Ruling, RulingKind
-from hexmarch.rules.turn import Turn
-from hexmarch.world.chart import Chart
-from hexmarch.world.grid import Cell
+from hexmarch.engine.actions import ResolveEvent
+from hexmarch.engine.game import Game
+from hexmarch.engine.pace import Orders
+from hexmarch.engine.referee import decide
+from hexmarch.engine.rulings import Ruling, RulingKind
+from hexmarch.engine.turn import Turn
+from hexmarch.maps.chart import Chart
+from hexmarch.maps.grid import Cell
 
 
 def rehearsal(game: Game[Any, Any], dice_key: bytes, *, still_lost: bool) -> Game[Any, Any]:

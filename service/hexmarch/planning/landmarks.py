@@ -11,9 +11,9 @@ from heapq import heappop, heappush
 from itertools import product
 from math import dist, inf
 
+from hexmarch.maps.grid import Grid
 from hexmarch.planning.network import Network, Node, cell_of, node_of
 from hexmarch.planning.work import STRETCH, Work
-from hexmarch.world.grid import Grid
 
 Estimate = Callable[[Node, int], int]
 """No more than it costs to reach the goal from a node and a stance."""

@@ -8,10 +8,10 @@ from weakref import proxy, ref
 
 from cachetools import LRUCache
 
-from hexmarch.rules.game import Game
-from hexmarch.rules.pace import AnyPace
-from hexmarch.world.grid import SIDES, Cell, Grid
-from hexmarch.world.world import World
+from hexmarch.engine.game import Game
+from hexmarch.engine.pace import AnyPace
+from hexmarch.maps.grid import SIDES, Cell, Grid
+from hexmarch.maps.world import World
 
 if TYPE_CHECKING:
     from hexmarch.planning.landmarks import Landmarks

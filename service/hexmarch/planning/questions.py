@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.rules.actions import LONGEST_PATH
-from hexmarch.rules.pace import Orders
-from hexmarch.rules.questions import Seed
-from hexmarch.rules.rulings import Ruling
+from hexmarch.engine.actions import LONGEST_PATH
+from hexmarch.engine.pace import Orders
+from hexmarch.engine.questions import Seed
+from hexmarch.engine.rulings import Ruling
+from hexmarch.maps.shapes import Hex
 from hexmarch.shapes import Key, Shape, Value
-from hexmarch.world.shapes import Hex
 
 MOST_RUNS = 5_000
 MOST_DAYS = 1_000

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from hexmarch.engine.game import Game
 from hexmarch.planning.questions import HexInReach, Reach, Reachable, Span
 from hexmarch.planning.routes import require_known_origin
 from hexmarch.planning.search import MOST_IN_REACH, TooFar, costs_within
 from hexmarch.planning.work import STRETCH, Work
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.game import Game
 
 
 def reachable(game: Game[Any, Any], question: Reachable) -> Work[Reach]:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from hexmarch.engine.actions import LONGEST_PATH, Travel
+from hexmarch.engine.game import Game
+from hexmarch.engine.pace import AnyPace, Orders
+from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.planning.itinerary import route_along
 from hexmarch.planning.questions import FindRoute, Preference, Route
 from hexmarch.planning.search import TooFar, cheapest_path
 from hexmarch.planning.work import Work, finish
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import LONGEST_PATH, Travel
-from hexmarch.rules.game import Game
-from hexmarch.rules.pace import AnyPace, Orders
-from hexmarch.world.grid import Cell, label, opposite
 
 
 def fastest_path(game: Game[Any, Any], goal: Cell, action: Travel) -> tuple[Cell, ...]:

@@ -6,12 +6,12 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
+from hexmarch.engine.game import Game
+from hexmarch.engine.pace import AnyPace
+from hexmarch.maps.grid import Cell
 from hexmarch.planning.landmarks import MOST_PLACES, Estimate, survey
 from hexmarch.planning.network import SPAN, Network, Node, cell_of, network_of, node_of
 from hexmarch.planning.work import STRETCH, Work
-from hexmarch.rules.game import Game
-from hexmarch.rules.pace import AnyPace
-from hexmarch.world.grid import Cell
 
 Arrival = tuple[Node, int, int, "Arrival | None"]
 """A node, the stance and the cost with which it is reached, and the arrival before."""

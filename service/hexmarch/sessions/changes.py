@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
+from hexmarch.engine.actions import Request
+from hexmarch.engine.referee import name_of
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import Request
-from hexmarch.rules.referee import name_of
 from hexmarch.sessions.games import Draft, Games
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.receipts import Retry

@@ -11,14 +11,14 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from hexmarch.engine.game import Game
+from hexmarch.maps.bundled import bundled_world
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.game import Game
 from hexmarch.sessions.pages import HEAD, no_such_session, read_record
 from hexmarch.sessions.receipts import Retry
 from hexmarch.sessions.record import Access, Head, Record, authorise
 from hexmarch.sessions.views import Result
 from hexmarch.store.base import NO_GAME, Commit, Outage, Snapshot, Store, Verdict, unavailable
-from hexmarch.world.bundled import bundled_world
 
 T = TypeVar("T", bound=Result)
 

@@ -1,7 +1,7 @@
 """One entry for each version of a game, kept on its shelf."""
 
-from hexmarch.rules.rulings import Ruling
-from hexmarch.rules.state import Role
+from hexmarch.engine.rulings import Ruling
+from hexmarch.engine.state import Role
 from hexmarch.sessions.pages import read_shelf
 from hexmarch.shapes import Answer, Key, Value
 from hexmarch.store.base import Store

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from hexmarch.maps.excerpt import Box, excerpt
+from hexmarch.maps.shapes import Map, MapHex, Place
+from hexmarch.maps.world import World
 from hexmarch.sessions.lasting import Lasting
-from hexmarch.world.excerpt import Box, excerpt
-from hexmarch.world.shapes import Map, MapHex, Place
-from hexmarch.world.world import World
 
 _Row = namedtuple("_Row", list(MapHex.model_fields))  # type: ignore[misc]
 

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
+from hexmarch.engine.referee import name_of
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.referee import name_of
 from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.games import Games
 from hexmarch.sessions.record import Access, authorise

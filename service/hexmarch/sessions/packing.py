@@ -5,13 +5,13 @@ from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from hexmarch.rules.game import System
-from hexmarch.rules.ruleset import Ruleset
+from hexmarch.engine.game import System
+from hexmarch.engine.ruleset import Ruleset
+from hexmarch.maps.bundled import bundled_world
+from hexmarch.maps.grid import GRIDS, Layout
+from hexmarch.maps.shapes import Place, River, Territory, Way
+from hexmarch.maps.world import World
 from hexmarch.shapes import Shape
-from hexmarch.world.bundled import bundled_world
-from hexmarch.world.grid import GRIDS, Layout
-from hexmarch.world.shapes import Place, River, Territory, Way
-from hexmarch.world.world import World
 
 
 class Packed(NamedTuple):

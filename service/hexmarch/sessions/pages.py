@@ -11,15 +11,15 @@ from weakref import WeakValueDictionary
 
 import orjson
 
+from hexmarch.engine.dice import seed_key
+from hexmarch.engine.game import Game
+from hexmarch.maps.chart import Chart
+from hexmarch.maps.world import Changes
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.dice import seed_key
-from hexmarch.rules.game import Game
-from hexmarch.rules.systems import system_named
 from hexmarch.sessions.packing import Packed, pack_rules, unpack_rules, unpack_world
 from hexmarch.sessions.record import Head, Record, require_format
 from hexmarch.store.base import Snapshot, Store
-from hexmarch.world.chart import Chart
-from hexmarch.world.world import Changes
+from hexmarch.systems import system_named
 
 T = TypeVar("T")
 HEAD = "head"

@@ -4,8 +4,8 @@ import zlib
 from hashlib import sha256
 from typing import Generic, TypeVar
 
+from hexmarch.engine.state import Role
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.state import Role
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.views import Result
 from hexmarch.shapes import Shape

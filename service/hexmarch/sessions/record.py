@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from secrets import compare_digest
 from typing import Any
 
+from hexmarch.engine.game import Game
+from hexmarch.engine.state import Role
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.game import Game
-from hexmarch.rules.state import Role
 from hexmarch.sessions.tokens import token_hash
 from hexmarch.shapes import Value
 from hexmarch.store.base import Snapshot

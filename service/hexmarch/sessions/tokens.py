@@ -3,7 +3,7 @@
 import secrets
 from hashlib import sha256
 
-from hexmarch.rules.state import Role
+from hexmarch.engine.state import Role
 
 
 def new_token(role: Role) -> str:

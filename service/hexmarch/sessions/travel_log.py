@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from hexmarch.rules.rulings import Ruling, RulingKind
+from hexmarch.engine.rulings import Ruling, RulingKind
 from hexmarch.sessions.journal import JournalEntry
 
 _BOOKKEEPING = {RulingKind.UNDO, RulingKind.REDO, RulingKind.ROLL_NEEDED, RulingKind.EVENT_CHECK}

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from hexmarch.rules.dice import GivenRoll, NeededRoll
-from hexmarch.rules.members import Member
-from hexmarch.rules.questions import Supplies
-from hexmarch.rules.rulings import Ruling, Stop
-from hexmarch.rules.situation import Situation
-from hexmarch.rules.state import Encounter, Role, Subsystem
+from hexmarch.engine.dice import GivenRoll, NeededRoll
+from hexmarch.engine.members import Member
+from hexmarch.engine.questions import Supplies
+from hexmarch.engine.rulings import Ruling, Stop
+from hexmarch.engine.situation import Situation
+from hexmarch.engine.state import Encounter, Role, Subsystem
+from hexmarch.maps.shapes import Hex, Season
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.visibility import gm_fields, known_encounter
 from hexmarch.shapes import Answer, Id
-from hexmarch.world.shapes import Hex, Season
 
 
 class _SessionCore(Answer):

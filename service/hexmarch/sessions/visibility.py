@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from hexmarch.rules.game import Game
-from hexmarch.rules.rulebook import Rulebook
-from hexmarch.rules.ruleset import Origin
-from hexmarch.rules.rulings import Ruling
-from hexmarch.rules.state import Encounter, Role
+from hexmarch.engine.game import Game
+from hexmarch.engine.rulebook import Rulebook
+from hexmarch.engine.ruleset import Origin
+from hexmarch.engine.rulings import Ruling
+from hexmarch.engine.state import Encounter, Role
+from hexmarch.maps.chart import Chart
+from hexmarch.maps.excerpt import runs_within
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.shapes import Hex, Place
+from hexmarch.maps.world import World
 from hexmarch.sessions.journal import JournalEntry
 from hexmarch.sessions.record import Access
-from hexmarch.world.chart import Chart
-from hexmarch.world.excerpt import runs_within
-from hexmarch.world.grid import Cell
-from hexmarch.world.shapes import Hex, Place
-from hexmarch.world.world import World
 
 _open_worlds: WeakKeyDictionary[World, World] = WeakKeyDictionary()
 _charted_worlds: WeakKeyDictionary[Chart, tuple[World, World]] = WeakKeyDictionary()

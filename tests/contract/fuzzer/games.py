@@ -7,8 +7,8 @@ from itertools import product
 import requests
 
 from hexmarch.api.rest.addresses import method_of, path_of
-from hexmarch.rules.systems import SYSTEMS
 from hexmarch.sessions.operations.lifecycle import FIRST_GAME
+from hexmarch.systems import SYSTEMS
 from support.clients import BY_NAME, bearer
 
 SECONDS_TO_ANSWER = 60

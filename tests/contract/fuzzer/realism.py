@@ -1,6 +1,6 @@
 """Mixes real names and places into generated input, so that it gets as far as the rules."""
 
-from hexmarch.world.grid import GRIDS, Layout
+from hexmarch.maps.grid import GRIDS, Layout
 from support.clients import BY_NAME
 from support.table import hexes
 from support.wilds import wilds

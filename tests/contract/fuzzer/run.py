@@ -8,8 +8,8 @@ from schemathesis.engine import events, from_schema
 from contract.fuzzer import hooks, streams
 from contract.fuzzer.games import SECONDS_TO_ANSWER
 from contract.fuzzer.hooks import GRAPHQL, REST
-from hexmarch.rules.systems import SYSTEMS
 from hexmarch.sessions.operation import Kind
+from hexmarch.systems import SYSTEMS
 from support.clients import BY_NAME, bearer
 
 _MOST_IN_A_ROUND = 40

@@ -10,10 +10,10 @@ from starlette.datastructures import QueryParams
 
 from hexmarch.api.annotations import Described, describe_field
 from hexmarch.api.inputs import parse_json
+from hexmarch.maps.shapes import Hex
 from hexmarch.refusals import Code, Refusal, require_known
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.shapes import Shape
-from hexmarch.world.shapes import Hex
 
 SESSION_PATH = "/v1/sessions/{id}"
 HEX_PATTERN = r"^(-?[0-9]{1,5}),(-?[0-9]{1,5})$"

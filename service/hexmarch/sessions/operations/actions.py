@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from hexmarch.engine import actions as does
+from hexmarch.engine.encounters import refuse_if_pending
+from hexmarch.engine.gm import cartography, overrides, roster
+from hexmarch.engine.referee import decide, name_of
+from hexmarch.maps.shapes import Hex
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules import actions as does
-from hexmarch.rules.encounters import refuse_if_pending
-from hexmarch.rules.gm import cartography, overrides, roster
-from hexmarch.rules.referee import decide, name_of
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.games import Draft, Games, next_record
 from hexmarch.sessions.history import UNDO_DEPTH, frame_name, pack_frame
@@ -16,7 +17,6 @@ from hexmarch.sessions.pages import changed_pages
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.views import ActionResult, TravelResult, session_view
 from hexmarch.sessions.visibility import known_rulings
-from hexmarch.world.shapes import Hex
 
 
 async def _act(_: Games, access: Access, action: does.Action) -> Draft[Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from hexmarch.maps import vtt
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.shapes import Shape
-from hexmarch.world import vtt
 
 
 def _conversion(

@@ -3,13 +3,13 @@
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 
+from hexmarch.maps.readers import ImportedMap, ImportOptions, ImportReport, read_map
+from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.map_view import MapView
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation, Upload
 from hexmarch.sessions.packing import pack_world, unpack_world
-from hexmarch.world.readers import ImportedMap, ImportOptions, ImportReport, read_map
-from hexmarch.world.world import World
 
 
 class ImportMap(ImportOptions):

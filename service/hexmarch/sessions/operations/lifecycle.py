@@ -6,15 +6,15 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from hexmarch.engine.actions import Request
+from hexmarch.engine.dice import GivenRoll
+from hexmarch.engine.game import Game
+from hexmarch.engine.gm import overrides
+from hexmarch.engine.new_game import CreateSession, new_game
+from hexmarch.engine.referee import name_of
+from hexmarch.engine.state import Role
+from hexmarch.engine.turn import Turn
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import Request
-from hexmarch.rules.dice import GivenRoll
-from hexmarch.rules.game import Game
-from hexmarch.rules.gm import overrides
-from hexmarch.rules.new_game import CreateSession, new_game
-from hexmarch.rules.referee import name_of
-from hexmarch.rules.state import Role
-from hexmarch.rules.turn import Turn
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.games import Draft, Games, next_record
 from hexmarch.sessions.journal import JournalEntry, entry_name

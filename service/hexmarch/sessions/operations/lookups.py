@@ -3,13 +3,13 @@
 import secrets
 from typing import Any
 
-from hexmarch.rules import questions as asks
-from hexmarch.rules.lookups import look_up
-from hexmarch.rules.new_game import rules_for
-from hexmarch.rules.rulebook import Rulebook, rulebook
-from hexmarch.rules.rulings import Ruling
-from hexmarch.rules.systems import system_named
+from hexmarch.engine import questions as asks
+from hexmarch.engine.lookups import look_up
+from hexmarch.engine.new_game import rules_for
+from hexmarch.engine.rulebook import Rulebook, rulebook
+from hexmarch.engine.rulings import Ruling
 from hexmarch.sessions.operation import Call, Kind, Operation
+from hexmarch.systems import system_named
 
 
 class PublishedRules(asks.Question):

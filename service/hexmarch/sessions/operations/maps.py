@@ -4,10 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hexmarch.engine.actions import LONGEST_PATH, Travel
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.state import Role
+from hexmarch.maps.drawing import Overlay, draw
+from hexmarch.maps.excerpt import Box, excerpt
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.shapes import FARTHEST, Coordinate, Hex, Map
+from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import LONGEST_PATH, Travel
-from hexmarch.rules.rulings import RulingKind
-from hexmarch.rules.state import Role
 from hexmarch.sessions.map_view import MapView
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
@@ -16,11 +21,6 @@ from hexmarch.sessions.operations.reads import known_page
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.visibility import known_true_position, known_world
 from hexmarch.shapes import Shape
-from hexmarch.world.drawing import Overlay, draw
-from hexmarch.world.excerpt import Box, excerpt
-from hexmarch.world.grid import Cell
-from hexmarch.world.shapes import FARTHEST, Coordinate, Hex, Map
-from hexmarch.world.world import World
 
 MOST_DRAWN = 50_000
 _DRAWN_IN_PLACE = 500

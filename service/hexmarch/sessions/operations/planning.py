@@ -5,18 +5,18 @@ from typing import TypeVar
 
 from anyio import CapacityLimiter
 
+from hexmarch.engine.actions import Travel
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.shapes import Hex
 from hexmarch.planning.forecast import plan_trial, play_trial, summary
 from hexmarch.planning.questions import FindRoute, Forecast, MakeForecast, Reach, Reachable, Route
 from hexmarch.planning.reach import reachable
 from hexmarch.planning.routes import find_route, seek_fastest_path
 from hexmarch.planning.work import Work
-from hexmarch.rules.actions import Travel
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.visibility import known_game
-from hexmarch.world.grid import Cell
-from hexmarch.world.shapes import Hex
 
 T = TypeVar("T")
 

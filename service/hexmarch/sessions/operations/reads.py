@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from hexmarch.rules.lookups import ask
-from hexmarch.rules.questions import Effects, PresentFame, SettlementAt, SettlementOffer
-from hexmarch.rules.rulebook import Rulebook, rulebook
+from hexmarch.engine.lookups import ask
+from hexmarch.engine.questions import Effects, PresentFame, SettlementAt, SettlementOffer
+from hexmarch.engine.rulebook import Rulebook, rulebook
 from hexmarch.sessions.journal import JournalEntry, read_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.travel_log import markdown

@@ -5,26 +5,26 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
+from hexmarch.engine.consistency import misfits
+from hexmarch.engine.dice import seed_key
+from hexmarch.engine.game import Game
+from hexmarch.engine.gm import overrides
+from hexmarch.engine.questions import Seed
+from hexmarch.engine.referee import name_of
+from hexmarch.engine.state import Role
+from hexmarch.engine.turn import Turn
+from hexmarch.maps.chart import Chart
+from hexmarch.maps.faults import map_faults
+from hexmarch.maps.shapes import FARTHEST, Map
+from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any
-from hexmarch.rules.consistency import misfits
-from hexmarch.rules.dice import seed_key
-from hexmarch.rules.game import Game
-from hexmarch.rules.gm import overrides
-from hexmarch.rules.questions import Seed
-from hexmarch.rules.referee import name_of
-from hexmarch.rules.state import Role
-from hexmarch.rules.systems import system_named
-from hexmarch.rules.turn import Turn
 from hexmarch.sessions.journal import JournalEntry, read_entries
 from hexmarch.sessions.operation import Call, Kind, Operation, Upload
 from hexmarch.sessions.operations.lifecycle import NewSession, found_session
 from hexmarch.sessions.record import FORMAT, require_format
 from hexmarch.shapes import JsonObject, Key, Shape
+from hexmarch.systems import system_named
 from hexmarch.validation import validate_document
-from hexmarch.world.chart import Chart
-from hexmarch.world.faults import map_faults
-from hexmarch.world.shapes import FARTHEST, Map
-from hexmarch.world.world import World
 
 _Seen = Annotated[int, Field(ge=-2 * FARTHEST, le=2 * FARTHEST)]
 

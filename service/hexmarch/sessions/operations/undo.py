@@ -1,11 +1,11 @@
 """Undo and redo."""
 
+from hexmarch.engine.actions import Request
+from hexmarch.engine.referee import name_of
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.state import Role
+from hexmarch.engine.turn import Turn
 from hexmarch.refusals import Code, Refusal
-from hexmarch.rules.actions import Request
-from hexmarch.rules.referee import name_of
-from hexmarch.rules.rulings import RulingKind
-from hexmarch.rules.state import Role
-from hexmarch.rules.turn import Turn
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.games import Draft, Games, next_record
 from hexmarch.sessions.history import UNDO_DEPTH, frame_name, pack_frame, unpack_frame

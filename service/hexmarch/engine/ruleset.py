@@ -1,0 +1,156 @@
+"""A ruleset is data: groups of rules, each with an id, an origin and its numbers."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from hexmarch.maps.shapes import Season
+from hexmarch.refusals import Code, UserError, suggestion
+from hexmarch.shapes import Value
+
+T = TypeVar("T")
+
+Count = Annotated[int, Field(ge=0, le=1_000)]
+Positive = Annotated[int, Field(ge=1, le=1_000)]
+Signed = Annotated[int, Field(ge=-1_000, le=1_000)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Word = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
+Words = Annotated[tuple[Word, ...], Field(max_length=200)]
+ByWord = Annotated[dict[Word, T], Field(max_length=200)]
+BySeason = Annotated[dict[Season, T], Field(min_length=len(Season))]
+Phrase = Annotated[str, Field(min_length=1, max_length=300)]
+Table = Annotated[tuple[T, ...], Field(max_length=500)]
+
+
+class Origin(StrEnum):
+    """Where a rule comes from.
+
+    BOOK: the published text. READING: our decision where that text is ambiguous. PATHFINDER: Pathfinder 1e's
+    open rules. REPORTED: fan-made tools, not checked against the book. DEFAULT: our own value, found nowhere.
+    HOUSE: this game's house rules.
+    """
+
+    BOOK = "BOOK"
+    READING = "READING"
+    PATHFINDER = "PATHFINDER"
+    REPORTED = "REPORTED"
+    DEFAULT = "DEFAULT"
+    HOUSE = "HOUSE"
+
+
+class Citation(Value):
+    """A rule that was applied."""
+
+    rule: str
+    """The rule's id, such as `movement.rates`."""
+    origin: Origin
+    """Where the rule comes from."""
+
+
+class Rule(Value):
+    """A rule with numbers subclasses this. Its summary holds none, so that house rules cannot outdate it."""
+
+    id: Annotated[str, Field(max_length=200)]
+    origin: Origin
+    summary: Annotated[str, Field(max_length=1_000)]
+
+    @cached_property
+    def citation(self) -> Citation:
+        return Citation(rule=self.id, origin=self.origin)
+
+
+class Switch(Rule):
+    on: bool
+
+
+class Band(Value):
+    """A row of a table that is read by a score. The first row also takes every lower score."""
+
+    least: Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+
+
+B = TypeVar("B", bound=Band)
+
+
+def _ascending(bands: tuple[B, ...]) -> tuple[B, ...]:
+    floors = [band.least for band in bands]
+    if floors != sorted(set(floors)):
+        raise ValueError("each row's `least` must be greater than the one before")
+    return bands
+
+
+Bands = Annotated[tuple[B, ...], Field(min_length=1, max_length=100), AfterValidator(_ascending)]
+
+
+def band_for(bands: Sequence[B], score: int) -> B:
+    return next((band for band in reversed(bands) if band.least <= score), bands[0])
+
+
+class HitPoints(Rule):
+    first_level: Positive
+    later_levels: Count
+
+
+class TableRules(Value):
+    """What every system shares."""
+
+    start: Rule
+    hit_points: HitPoints
+    overrides: Rule
+    notes: Rule
+    real_dice: Rule
+    encounters: Rule
+    fog: Switch
+    undo: Rule
+
+
+class Ruleset(Value):
+    table: TableRules
+
+    def all_rules(self) -> Iterator[Rule]:
+        for group in type(self).model_fields:
+            for _, rule in getattr(self, group):
+                yield rule
+
+    @property
+    @abstractmethod
+    def terrains(self) -> Collection[str]: ...
+
+    @property
+    @abstractmethod
+    def weathers(self) -> Collection[str]: ...
+
+    @property
+    @abstractmethod
+    def calm_weather(self) -> str:
+        """The weather when the table runs it by hand."""
+
+    @property
+    @abstractmethod
+    def periods_a_day(self) -> int: ...
+
+    @abstractmethod
+    def is_open_ground(self, terrain: str) -> bool:
+        """Whether a party can begin in this terrain and walk out of it."""
+
+    @abstractmethod
+    def faults(self) -> Iterator[UserError]:
+        """What is wrong between rules, such as a terrain that one names and none defines."""
+
+
+def unknown_words(
+    rule: Rule, words: Collection[str], known: Collection[str], noun: str
+) -> Iterator[UserError]:
+    for word in words:
+        if word not in known:
+            yield house_fault(rule, f"names the unknown {noun} '{word}'. {suggestion(word, known)}")
+
+
+def house_fault(rule: Rule, problem: str) -> UserError:
+    return UserError(
+        code=Code.INVALID_HOUSE_RULE, message=f"{rule.id} {problem}", field=f"houseRules.{rule.id}"
+    )

@@ -1,0 +1,87 @@
+"""Gathers the report while a file is read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
+
+from hexmarch.maps.grid import Cell, Layout
+from hexmarch.maps.readers.limits import MOST_LISTED
+from hexmarch.maps.readers.reach import cut_off
+from hexmarch.maps.readers.shapes import (
+    AddedCrossing,
+    ImportedMap,
+    ImportOptions,
+    ImportReport,
+    MapFormat,
+    Remark,
+    WordCount,
+)
+from hexmarch.maps.shapes import Hex, Map
+
+_Entry = TypeVar("_Entry")
+_LONGEST_QUOTE = 60
+
+
+def quoted(text: str) -> str:
+    short = " ".join(text[: 2 * _LONGEST_QUOTE].split())
+    return f"'{short[:_LONGEST_QUOTE]}…'" if len(short) > _LONGEST_QUOTE else f"'{short}'"
+
+
+class Remarks:
+    """One list of the report, which only counts what it has no room for."""
+
+    def __init__(self) -> None:
+        self.listed: list[Remark] = []
+        self.unlisted = 0
+
+    def add(self, message: str, line: int | None = None, cell: Cell | None = None) -> None:
+        if len(self.listed) < MOST_LISTED:
+            self.listed.append(Remark(message=message, line=line, hex=cell and Hex.at(cell)))
+        else:
+            self.unlisted += 1
+
+
+class Findings:
+    def __init__(self, format_: MapFormat, options: ImportOptions) -> None:
+        self._format = format_
+        self._asked_layout = options.layout
+        self.layout = options.layout or Layout.EVEN_Q
+        self._layout_assumed = options.layout is None
+        self.terrains: Counter[tuple[str, str]] = Counter()
+        self.unknown_words: Counter[tuple[str, str]] = Counter()
+        self.conflicts, self.skipped, self.assumptions = Remarks(), Remarks(), Remarks()
+        self.includes: list[str] = []
+        self.added_crossings: list[AddedCrossing] = []
+        self._unlisted = 0
+
+    def state_layout(self, layout: Layout) -> None:
+        if self._asked_layout not in (None, layout):
+            self.conflicts.add(f"The file states the layout {layout}, so {self._asked_layout} was not used.")
+        self.layout, self._layout_assumed = layout, False
+
+    def about(self, result: Map) -> ImportedMap:
+        remarks = (self.conflicts, self.skipped, self.assumptions)
+        report = ImportReport(
+            format=self._format,
+            layout=self.layout,
+            layout_assumed=self._layout_assumed,
+            hexes=len(result.hexes),
+            terrains=self._counts(self.terrains),
+            unknown_words=self._counts(self.unknown_words),
+            conflicts=tuple(self.conflicts.listed),
+            skipped=tuple(self.skipped.listed),
+            includes=self._first(self.includes),
+            assumptions=tuple(self.assumptions.listed),
+            added_crossings=self._first(self.added_crossings),
+            cut_off=tuple(part.described() for part in self._first(cut_off(result))),
+            unlisted=self._unlisted + sum(each.unlisted for each in remarks),
+        )
+        return ImportedMap(map=result, report=report)
+
+    def _counts(self, words: Counter[tuple[str, str]]) -> tuple[WordCount, ...]:
+        listed = self._first(words.most_common())
+        return tuple(WordCount(word=word, count=count, terrain=terrain) for (word, terrain), count in listed)
+
+    def _first(self, entries: Sequence[_Entry]) -> tuple[_Entry, ...]:
+        self._unlisted += max(0, len(entries) - MOST_LISTED)
+        return tuple(entries[:MOST_LISTED])

@@ -1,0 +1,37 @@
+"""From a file's bytes to its text."""
+
+import gzip
+import zlib
+from io import BytesIO
+
+from charset_normalizer import from_bytes
+
+from hexmarch.maps.readers.limits import MOST_BYTES, at_most, unreadable
+
+_GZIP = b"\x1f\x8b"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "cp1252"]
+
+
+def text_of(data: bytes) -> str:
+    """The text, unpacked, with every line ending as a line feed."""
+    at_most(len(data), MOST_BYTES, "bytes")
+    if data.startswith(_GZIP):
+        data = _unpacked(data)
+    if data.startswith(_WORKBOOKS):
+        raise unreadable("The file is a workbook or a zip archive. Save the sheet of hexes as CSV or TSV.")
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise unreadable("The file is cut short, holds NUL bytes, or is not UTF-8, UTF-16 or Windows-1252.")
+    if not text.strip():
+        raise unreadable("The file is empty.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=BytesIO(data)).read(MOST_BYTES + 1)
+    except (EOFError, OSError, zlib.error) as error:
+        raise unreadable("The compressed file is cut short or damaged. Save or copy it again.") from error
+    at_most(len(unpacked), MOST_BYTES, "bytes when unpacked")
+    return unpacked

@@ -1,0 +1,78 @@
+"""A camp: each member's duties, period by period, and the risk of disease when it ends."""
+
+from hexmarch.engine.actions import Activity, Camp
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.wording import listed
+from hexmarch.refusals import Code, Refusal
+from hexmarch.systems.spags import clock, foraging, rest
+from hexmarch.systems.spags.state import CampPlan, Encampment, SpagsTurn
+
+_DOING = {
+    Activity.REST: "resting",
+    Activity.STUDY: "studying",
+    Activity.FORAGE: "foraging",
+    Activity.WATCH: "on watch",
+}
+
+
+def camp(turn: SpagsTurn, action: Camp) -> None:
+    if action.foragers:
+        message = "In SPAGS, foraging is a duty: give a member the activity FORAGE in `duties`."
+        raise Refusal(Code.NOT_IN_THIS_SYSTEM, message, "foragers")
+    _check_duties(turn, action)
+    plan = CampPlan(periods=action.periods, duties=action.duties, alarm=action.alarm, light=action.light)
+    under_way = turn.state.camp
+    if not under_way or plan not in (CampPlan(), under_way.plan):
+        longest_duty = max((len(duty.activities) for duty in plan.duties), default=0)
+        length = plan.periods or max(
+            clock.whole_periods_to_dawn(turn), turn.rules.camp.rest.periods, longest_duty
+        )
+        turn.state.camp = Encampment(plan=plan, length=length)
+    clock.close_open_period(turn)
+    while turn.goes_on() and (under_way := turn.state.camp):
+        _spend_period(turn, under_way)
+
+
+def _check_duties(turn: SpagsTurn, action: Camp) -> None:
+    seen = set()
+    for index, duty in enumerate(action.duties):
+        field = f"duties.{index}"
+        member = turn.state.member(duty.member, f"{field}.member")
+        if member.id in seen:
+            raise Refusal(
+                Code.INVALID_CHOICE,
+                f"{member.name} is given two duties: make them one list.",
+                f"{field}.member",
+            )
+        seen.add(member.id)
+        if set(duty.activities) - {Activity.REST}:
+            turn.able_member(member.id, f"{field}.member")
+        if action.periods and len(duty.activities) > action.periods:
+            message = (
+                f"{member.name} has {len(duty.activities)} activities, but `periods` is {action.periods}."
+            )
+            raise Refusal(Code.INVALID_CHOICE, message, f"{field}.activities")
+
+
+def _spend_period(turn: SpagsTurn, under_way: Encampment) -> None:
+    living, plan, spent = turn.state.living, under_way.plan, under_way.spent
+    planned = {duty.member: duty.activities[spent] for duty in plan.duties if spent < len(duty.activities)}
+    duties = {
+        member.id: planned.get(member.id, Activity.REST) if member.able else Activity.REST
+        for member in living
+    }
+    crews = {
+        activity: [member for member in living if duties[member.id] is activity] for activity in Activity
+    }
+    told = [
+        f"{listed(member.name for member in crew)} {_DOING[activity]}"
+        for activity, crew in crews.items()
+        if crew
+    ]
+    text = f"In camp: {'; '.join(told) or 'nobody stirs'}."
+    turn.rule(RulingKind.CAMP, turn.rules.camp.duties, text, at=turn.state.believed_position)
+    foraging.gather(turn, crews[Activity.FORAGE], light=plan.light)
+    clock.end_period(turn, duties=duties)
+    turn.state.camp = under_way.model_copy(update={"spent": spent + 1})
+    if spent + 1 >= under_way.length:
+        rest.strike_camp(turn)

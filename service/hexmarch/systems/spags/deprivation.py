@@ -1,0 +1,69 @@
+"""Thirst and hunger."""
+
+from hexmarch.engine.dice import D20, Purpose
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import RulingKind, check_of, modifier
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.wording import against, spoken
+from hexmarch.systems.spags import health, supplies
+from hexmarch.systems.spags.groups import Want
+from hexmarch.systems.spags.state import Adventurer, SpagsTurn
+
+
+def count_period(turn: SpagsTurn) -> None:
+    if not turn.state.runs(Subsystem.SUPPLIES):
+        return
+    supplies.feed_the_starving(turn)
+    hours = turn.rules.clock.day.hours_each
+    for member in turn.state.members:
+        if not member.fed_today and member.alive:
+            member.hours_unfed += hours
+            if (
+                member.days_unfed
+                and member.hours_unfed >= turn.rules.health.thirst.grace_hours + member.constitution
+            ):
+                _check_thirst(turn, member)
+
+
+def _check_thirst(turn: SpagsTurn, member: Adventurer) -> None:
+    rules = turn.rules.health
+    harm = rules.thirst_damage
+    checks, damage = (
+        (turn.rules.clock.day.hours_each, harm.hourly_damage) if harm.hourly else (1, harm.damage)
+    )
+    for _ in range(checks):
+        if member.alive:
+            _endure(turn, member, Purpose.THIRST, rules.thirst, member.thirst_checks, damage, harm)
+            member.thirst_checks += 1
+
+
+def check_hunger(turn: SpagsTurn) -> None:
+    rule = turn.rules.health.hunger
+    for member in turn.state.living:
+        if member.days_unfed and member.hours_unfed >= rule.grace_hours:
+            _endure(turn, member, Purpose.HUNGER, rule, member.hunger_checks, rule.damage)
+            member.hunger_checks += 1
+
+
+def _endure(
+    turn: SpagsTurn,
+    member: Adventurer,
+    want: Purpose,
+    rule: Want,
+    earlier_checks: int,
+    damage: str,
+    *also: Rule,
+) -> None:
+    dc = [modifier(spoken(want), rule.dc, rule)]
+    if earlier_checks:
+        dc.append(modifier("earlier checks", earlier_checks * rule.dc_per_check, rule))
+    rolls = [turn.roll(want, D20, member)]
+    check = check_of(rolls[0], health.bonus(turn, member, "constitution"), dc)
+    if not check.success:
+        rolls.append(turn.roll(Purpose.DAMAGE, damage, member))
+    result = "bears it" if check.success else f"takes {rolls[1].total} nonlethal damage"
+    text = f"{member.name} struggles with {spoken(want)}, {against(check)}, and {result}."
+    turn.rule(RulingKind(want), rule, text, also=also, member=member, rolls=rolls, check=check)
+    if not check.success:
+        member.deprivation += rolls[1].total
+        health.hurt(turn, member, nonlethal=rolls[1].total)

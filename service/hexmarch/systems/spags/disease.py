@@ -1,0 +1,95 @@
+"""Catching a disease, and its course."""
+
+from hexmarch.engine.dice import Purpose
+from hexmarch.engine.members import Illness
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import RulingKind, modifier
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.wording import listed, spoken
+from hexmarch.systems.spags import health
+from hexmarch.systems.spags.groups import Disease, Protection
+from hexmarch.systems.spags.state import Adventurer, SpagsTurn
+
+
+def risk_after_camp(turn: SpagsTurn) -> None:
+    if not turn.state.runs(Subsystem.DISEASE) or (turn.place.settlement and turn.rules.disease.settlement.on):
+        return
+    rule, terrain = turn.rules.disease.protection, turn.place.terrain
+    for member in turn.state.living:
+        if terrain in rule.unprotected:
+            expose(turn, member, rule, f"after a camp in {spoken(terrain)}, where no gear protects")
+        elif lacking := _lacking(rule, terrain, member):
+            expose(turn, member, rule, f"after a camp with no {listed(map(spoken, lacking), 'or')}")
+
+
+def _lacking(rule: Protection, terrain: str, member: Adventurer) -> list[str]:
+    needed = rule.gear if terrain in rule.infested else rule.anywhere
+    return [item for item in needed if item not in member.equipment]
+
+
+def expose(turn: SpagsTurn, member: Adventurer, rule: Rule, occasion: str) -> None:
+    rules = turn.rules.disease
+    key = rules.source.terrain.get(turn.place.terrain, rules.source.other)
+    if any(illness.disease == key for illness in member.diseases):
+        return
+    disease = rules.course.kinds[key]
+    roll, check = health.saving_throw(
+        turn, Purpose.DISEASE, member, "fortitude", [modifier(spoken(key), disease.dc, rules.course)]
+    )
+    rolls, result = [roll], "stays well"
+    if not check.success:
+        rolls.append(turn.roll(Purpose.ONSET, disease.onset_days, member))
+        illness = Illness(disease=key, onset_day=turn.state.day + rolls[1].total)
+        member.diseases += (illness,)
+        result = f"catches it: it will take hold on day {illness.onset_day}"
+    text = f"{member.name} risks {spoken(key)} {occasion}, {health.told_save('fortitude', roll, check)}, and {result}."
+    also = [rules.source, rules.course, turn.rules.health.checks]
+    turn.rule(RulingKind.DISEASE, rule, text, also=also, member=member, rolls=rolls, check=check)
+
+
+def run_course(turn: SpagsTurn) -> None:
+    if not turn.state.runs(Subsystem.DISEASE):
+        return
+    kinds = turn.rules.disease.course.kinds
+    for member in turn.state.living:
+        if member.diseases:
+            # A disease that house rules have since removed is simply gone.
+            after = [
+                _daily_save(turn, member, each, kinds[each.disease])
+                for each in member.diseases
+                if each.disease in kinds
+            ]
+            member.diseases = tuple(illness for illness in after if illness)
+
+
+def _daily_save(turn: SpagsTurn, member: Adventurer, illness: Illness, disease: Disease) -> Illness | None:
+    if turn.state.day < illness.onset_day or not member.alive:
+        return illness
+    rule, name = turn.rules.disease.course, spoken(illness.disease)
+    roll, check = health.saving_throw(
+        turn, Purpose.DISEASE, member, "fortitude", [modifier(name, disease.dc, rule)]
+    )
+    saves = illness.saves_in_a_row + 1 if check.success else 0
+    cured = saves >= rule.saves_to_cure
+    rolls, harms, nonlethal = [roll], [], 0
+    if not check.success:
+        for ability, dice in disease.abilities.items():
+            rolls.append(damage := turn.roll(Purpose.DAMAGE, dice, member))
+            member.change_damage(ability, damage.total)
+            harms.append(f"{damage.total} {ability.title()}")
+        if disease.nonlethal:
+            rolls.append(damage := turn.roll(Purpose.DAMAGE, disease.nonlethal, member))
+            harms.append(f"{(nonlethal := damage.total)} nonlethal")
+    result = "is cured" if cured else f"takes {listed(harms)} damage" if harms else "is no worse"
+    text = f"{member.name} fights {name}, {health.told_save('fortitude', roll, check)}, and {result}."
+    turn.rule(
+        RulingKind.DISEASE,
+        rule,
+        text,
+        also=[turn.rules.health.checks],
+        member=member,
+        rolls=rolls,
+        check=check,
+    )
+    health.hurt(turn, member, nonlethal=nonlethal)
+    return None if cured else illness.model_copy(update={"saves_in_a_row": saves})

@@ -1,0 +1,152 @@
+"""The Event roll for each period, and the Events that apply themselves."""
+
+from collections.abc import Mapping
+
+from hexmarch.engine.actions import Activity
+from hexmarch.engine.dice import D100, Purpose, Roll
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import Outcome, RulingKind, Stop, modifier
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.tables import danger_at, encounters_here, fitting
+from hexmarch.engine.wording import counted, spoken
+from hexmarch.maps.shapes import EncounterEntry, EncounterKind
+from hexmarch.systems.spags import disease, fame, health, meetings, navigation, sites
+from hexmarch.systems.spags.groups import Happenings
+from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn, is_night
+from hexmarch.systems.spags.tables import EventKind, Happening
+
+
+def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | None) -> None:
+    if not turn.state.runs(Subsystem.EVENTS) or turn.rules.places.safe.covers(turn.place):
+        return
+    rules, danger = turn.rules.events, danger_at(turn)
+    chance = rules.chance.percent_by_danger[danger]
+    roll = turn.roll(Purpose.EVENT, D100)
+    happens = roll.total <= chance
+    text = f"{roll.total} against a {chance}% chance at Danger Level {danger}: {'an' if happens else 'no'} Event."
+    outcome = Outcome(total=roll.total, result="event" if happens else "nothing")
+    turn.rule(
+        RulingKind.EVENT_CHECK,
+        rules.chance,
+        text,
+        also=[rules.check, rules.place],
+        rolls=[roll],
+        outcome=outcome,
+        secret=True,
+    )
+    if happens:
+        camp = turn.state.camp
+        unguarded = (
+            camp is not None
+            and duties is not None
+            and not camp.plan.alarm
+            and Activity.WATCH not in duties.values()
+        )
+        _roll_event(turn, travelled=travelled, surprised=unguarded and turn.rules.camp.surprise.on)
+
+
+def _roll_event(turn: SpagsTurn, *, travelled: bool, surprised: bool) -> None:
+    rules = turn.rules.events
+    met = _encounter_tables(turn, travelled=travelled)
+    sources = {
+        EventKind.MISHAP: rules.mishaps,
+        EventKind.HAZARD: rules.hazards,
+        EventKind.DISCOVERY: rules.discoveries,
+    }
+    happenings = {kind: _happenings(turn, table, travelled=travelled) for kind, table in sources.items()}
+    possible = {EventKind.DISEASE: turn.state.runs(Subsystem.DISEASE), **met, **happenings}
+    weights = [(kind, weight) for kind, weight in kind_weights(turn).items() if weight and possible[kind]]
+    if not weights:
+        return
+    kind, roll = turn.pick(Purpose.EVENT_KIND, weights)
+    table = ", ".join(f"{spoken(each)} {weight}" for each, weight in weights)
+    _read_table(turn, rules.kinds, f"The kind of Event, by weight ({table})", spoken(kind), roll)
+    if kind in met:
+        entry, roll = turn.pick(Purpose.EVENT_ENTRY, ((row, row.weight) for row in met[kind]))
+        meetings.meet_with(turn, entry, roll, surprised=surprised)
+        return
+    turn.stop_travel(Stop.EVENT)
+    if kind in happenings:
+        happening, roll = turn.pick(Purpose.EVENT_ENTRY, ((row, row.weight) for row in happenings[kind]))
+        _read_table(turn, sources[kind], f"The {spoken(kind)} table", happening.text.rstrip("."), roll)
+        _apply(turn, happening, sources[kind])
+    else:
+        turn.rule(
+            RulingKind.EVENT,
+            rules.kinds,
+            "Sickness is in the air and water here.",
+            at=turn.state.believed_position,
+        )
+        for member in turn.state.living:
+            disease.expose(turn, member, rules.kinds, "in this foul place")
+
+
+def _read_table(turn: SpagsTurn, rule: Rule, table: str, result: str, roll: Roll) -> None:
+    outcome = Outcome(total=roll.total, result=result)
+    turn.rule(RulingKind.EVENT_CHECK, rule, f"{table}: {result}.", rolls=[roll], outcome=outcome, secret=True)
+
+
+def kind_weights(game: SpagsGame) -> dict[EventKind, int]:
+    rule, danger = game.rules.events.kinds, danger_at(game)
+    weights = {kind: rule.weights.get(kind, 0) + danger * rule.per_danger.get(kind, 0) for kind in EventKind}
+    weights[EventKind.ENEMY] += fame.glory_band(game).patrols
+    weights[EventKind.AUTHORITY] += fame.notoriety_band(game).authorities
+    return weights
+
+
+def _encounter_tables(game: SpagsGame, *, travelled: bool) -> dict[EventKind, list[EncounterEntry]]:
+    rows = encounters_here(game, game.rules.events.encounters.rows, night=is_night(game), travelled=travelled)
+    return {EventKind(kind): [row for row in rows if row.kind is kind] for kind in EncounterKind}
+
+
+def _happenings(game: SpagsGame, table: Happenings, *, travelled: bool) -> list[Happening]:
+    state = game.state
+    can_get_lost = state.runs(Subsystem.NAVIGATION) and not state.lost
+    return [
+        row
+        for row in fitting(game, table.rows, night=is_night(game), travelled=travelled)
+        if (can_get_lost or not row.lost)
+        and (state.runs(Subsystem.SUPPLIES) or not (row.gain or row.loss))
+        and (not row.finds_sites or sites.hidden_here(game))
+    ]
+
+
+def _apply(turn: SpagsTurn, happening: Happening, rule: Rule) -> None:
+    turn.rule(RulingKind.EVENT, rule, happening.text, at=turn.state.believed_position)
+    for dice, sign, verb in ((happening.gain, 1, "gain"), (happening.loss, -1, "lose")):
+        if dice:
+            roll = turn.roll(Purpose.NUMBER, dice)
+            change = abs(turn.state.change_supplies(sign * roll.total))
+            turn.rule(
+                RulingKind.SUPPLIES,
+                rule,
+                f"The stores {verb} {counted(change, 'person-day') if change else 'nothing'}.",
+                rolls=[roll],
+            )
+    if happening.damage:
+        for member in turn.state.living:
+            _endanger(turn, member, happening, happening.damage, rule)
+    if happening.finds_sites:
+        sites.uncover(turn)
+    if happening.lost:
+        navigation.get_lost(turn)
+
+
+def _endanger(turn: SpagsTurn, member: Adventurer, happening: Happening, damage: str, rule: Rule) -> None:
+    rolls, check, text, amount = [], None, member.name, 0
+    if save := happening.save:
+        roll, check = health.saving_throw(
+            turn, Purpose.HAZARD, member, save.kind, [modifier("hazard", save.dc, rule)]
+        )
+        rolls.append(roll)
+        text += f" {health.told_save(save.kind, roll, check)}, and"
+    if not (check and check.success):
+        rolls.append(turn.roll(Purpose.DAMAGE, damage, member))
+        amount = rolls[-1].total
+    text += (
+        f" takes {amount}{' nonlethal' if happening.nonlethal else ''} damage." if amount else " is unhurt."
+    )
+    turn.rule(
+        RulingKind.SAVE, rule, text, also=[turn.rules.health.checks], member=member, rolls=rolls, check=check
+    )
+    health.hurt(turn, member, *((0, amount) if happening.nonlethal else (amount, 0)))

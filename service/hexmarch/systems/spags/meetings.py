@@ -1,0 +1,86 @@
+"""How many are met in an Encounter, and what the party's fame makes of them."""
+
+from hexmarch.engine.dice import D100, Purpose, Roll
+from hexmarch.engine.encounters import meet
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import Outcome, RulingKind
+from hexmarch.engine.state import Disposition, Encounter
+from hexmarch.engine.wording import spoken
+from hexmarch.maps.shapes import EncounterEntry, EncounterKind
+from hexmarch.systems.spags import fame
+from hexmarch.systems.spags.state import SpagsTurn
+
+
+def meet_with(turn: SpagsTurn, entry: EncounterEntry, entry_roll: Roll, *, surprised: bool) -> None:
+    rules, glory, kind = turn.rules, fame.glory_band(turn), entry.kind
+    number_roll = turn.roll(Purpose.NUMBER, f"1d{entry.number}")
+    guards = glory.guards if kind is EncounterKind.ENEMY else 0
+    text = f"The {spoken(kind)} table: {entry.name}, {number_roll.total} in number"
+    text += f", and {guards} more for the party's Glory." if guards else "."
+    turn.rule(
+        RulingKind.EVENT_CHECK, rules.events.encounters, text, rolls=[entry_roll, number_roll], secret=True
+    )
+    recognised = alert = None
+    if kind is not EncounterKind.MONSTER:
+        recognised = _chance(
+            turn, Purpose.RECOGNITION, glory.recognition, rules.fame.glory, "Do they know the party"
+        )
+    if kind is EncounterKind.ENEMY:
+        alert = _chance(
+            turn, Purpose.ALERTNESS, glory.alertness, rules.fame.glory, "Do they see the party first"
+        )
+    encounter = Encounter(
+        kind=kind,
+        name=entry.name,
+        number=number_roll.total + guards,
+        surprised=surprised,
+        disposition=_disposition(turn, kind, recognised=bool(recognised)),
+        recognised=recognised,
+        alert=alert,
+    )
+    meet(turn, encounter, rules.events.encounters, *([rules.camp.surprise] if surprised else []))
+
+
+def _chance(turn: SpagsTurn, purpose: Purpose, percent: int, rule: Rule, question: str) -> bool:
+    roll = turn.roll(purpose, D100)
+    answer = "yes" if roll.total <= percent else "no"
+    text = f"{question}? {roll.total} against a {percent}% chance: {answer}."
+    turn.rule(
+        RulingKind.EVENT_CHECK,
+        rule,
+        text,
+        rolls=[roll],
+        outcome=Outcome(total=roll.total, result=answer),
+        secret=True,
+    )
+    return roll.total <= percent
+
+
+def _disposition(turn: SpagsTurn, kind: EncounterKind, *, recognised: bool) -> Disposition:
+    rules, glory, notoriety = turn.rules, fame.glory_band(turn), fame.notoriety_band(turn)
+    at_ease = Disposition.FRIENDLY if recognised else Disposition.NEUTRAL
+    hostile, wary = Disposition.HOSTILE, Disposition.WARY
+    odds: dict[EncounterKind, tuple[Rule, dict[Disposition, int], Disposition]] = {
+        EncounterKind.MONSTER: (
+            rules.events.encounters,
+            {hostile: rules.events.encounters.monster_attacks},
+            wary,
+        ),
+        EncounterKind.ENEMY: (rules.fame.glory, {hostile: glory.attack_on_sight}, wary),
+        EncounterKind.AUTHORITY: (
+            rules.fame.notoriety,
+            {hostile: notoriety.arrest, wary: notoriety.suspicion},
+            at_ease,
+        ),
+        EncounterKind.TRAVELLER: (rules.fame.notoriety, {wary: notoriety.arrest}, at_ease),
+    }
+    rule, limits, otherwise = odds[kind]
+    roll = turn.roll(Purpose.DISPOSITION, D100)
+    result = next((mood for mood, percent in limits.items() if roll.total <= percent), otherwise)
+    table = ", ".join(f"{spoken(mood)} up to {percent}" for mood, percent in limits.items())
+    text = f"They are {spoken(result)}: {roll.total}, with {table}."
+    if result is Disposition.FRIENDLY:
+        text += f" To them the party is {glory.honour}, fit for {glory.missions}."
+    outcome = Outcome(total=roll.total, result=spoken(result))
+    turn.rule(RulingKind.EVENT_CHECK, rule, text, rolls=[roll], outcome=outcome, secret=True)
+    return result

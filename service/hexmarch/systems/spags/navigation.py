@@ -1,0 +1,121 @@
+"""The day's navigation roll, and being lost."""
+
+from hexmarch.engine.actions import Navigate
+from hexmarch.engine.dice import D20, Purpose
+from hexmarch.engine.navigator import choose_navigator
+from hexmarch.engine.rulings import Modifier, RulingKind, Stop, check_of, modifier, total_of
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.wording import against, named, spoken
+from hexmarch.maps.grid import label
+from hexmarch.refusals import Code, Refusal
+from hexmarch.systems.spags import health, sites
+from hexmarch.systems.spags.state import Adventurer, Lost, SpagsGame, SpagsTurn, is_night
+
+
+def has_landmark(game: SpagsGame) -> bool:
+    return bool(game.world.has_way(game.state.position) or game.place.settlement or game.place.oasis)
+
+
+def difficulty(game: SpagsGame) -> list[Modifier]:
+    rules, weather = game.rules.navigation, game.state.weather
+    parts = [modifier("navigation", rules.check.dc, rules.check)]
+    if hindrance := rules.conditions.weather.get(weather):
+        parts.append(modifier(spoken(weather), hindrance, rules.conditions))
+    if is_night(game) and rules.conditions.night:
+        parts.append(modifier("night", rules.conditions.night, rules.conditions))
+    return parts
+
+
+def navigate(turn: SpagsTurn, action: Navigate) -> None:
+    state = turn.state
+    if state.navigation_rolled:
+        raise Refusal(Code.ALREADY_DONE, "Today's navigation roll has been made. The next is due after dawn.")
+    navigator = _navigator(turn, action.navigator)
+    if state.lost and has_landmark(turn):
+        find_way(turn)
+    elif state.lost and state.course_set and state.runs(Subsystem.NAVIGATION):
+        message = (
+            "The party is lost until it meets a way, a settlement or an oasis, or until a roll after dawn."
+        )
+        raise Refusal(Code.ALREADY_DONE, message)
+    elif has_landmark(turn) or (state.course_set and state.runs(Subsystem.NAVIGATION)):
+        text = "The party needs no navigation roll: its day's travel begins where the way is plain."
+        turn.rule(RulingKind.NAVIGATION, turn.rules.navigation.landmarks, text)
+    else:
+        _roll(turn, navigator)
+
+
+def set_course(turn: SpagsTurn, navigator_id: str | None) -> None:
+    """Settles navigation as the day's first travel begins."""
+    turn.state.course_set = True
+    if has_landmark(turn):
+        find_way(turn)
+    elif turn.state.runs(Subsystem.NAVIGATION):
+        # On a long path, the one named may have collapsed since it was checked.
+        still_able = navigator_id and turn.state.still_able([navigator_id])
+        _roll(turn, _navigator(turn, navigator_id if still_able else None))
+
+
+def _navigator(turn: SpagsTurn, chosen: str | None) -> Adventurer:
+    navigator: Adventurer = choose_navigator(
+        turn, chosen, lambda member: total_of(health.bonus(turn, member, "survival"))
+    )
+    return navigator
+
+
+def _roll(turn: SpagsTurn, navigator: Adventurer) -> None:
+    turn.state.course_set = turn.state.navigation_rolled = True
+    roll = turn.roll(Purpose.NAVIGATION, D20, navigator)
+    check = check_of(roll, health.bonus(turn, navigator, "survival"), difficulty(turn))
+    result = "sets a true course for the day" if check.success else "cannot find the way"
+    text = f"{navigator.name} navigates, {against(check)}, and {result}."
+    turn.rule(
+        RulingKind.NAVIGATION, turn.rules.navigation.check, text, member=navigator, rolls=[roll], check=check
+    )
+    if check.success:
+        find_way(turn)
+    else:
+        get_lost(turn)
+
+
+def get_lost(turn: SpagsTurn) -> None:
+    state = turn.state
+    if state.lost:
+        return
+    roll = turn.roll(Purpose.VEER, "1d2")
+    state.lost, state.reckoned = Lost(veer=-1 if roll.total == 1 else 1), state.position
+    text = f"The party is lost: each step will veer one hex side to the {'left' if roll.total == 1 else 'right'}."
+    turn.rule(RulingKind.LOST, turn.rules.navigation.lost, text, rolls=[roll], secret=True)
+
+
+def stray(turn: SpagsTurn) -> None:
+    """A lost party has made a step."""
+    text = f"In truth the party has entered {named(turn.state.position, turn.place)}."
+    turn.rule(RulingKind.LOST, turn.rules.navigation.lost, text, at=turn.state.position, secret=True)
+    if has_landmark(turn):
+        find_way(turn)
+
+
+def notice_being_lost(turn: SpagsTurn) -> None:
+    if (lost := turn.state.lost) and not lost.noticed:
+        turn.state.lost = lost.model_copy(update={"noticed": True})
+        text = f"The party is lost. It reckons that it is at {label(turn.state.believed_position)}."
+        turn.rule(RulingKind.LOST, turn.rules.navigation.lost, text, at=turn.state.believed_position)
+        turn.stop_travel(Stop.LOST)
+
+
+def find_way(turn: SpagsTurn) -> None:
+    if not turn.state.lost:
+        return
+    end_being_lost(turn)
+    text = f"The party finds its bearings: it is at {named(turn.state.position, turn.place)}."
+    turn.rule(RulingKind.FOUND, turn.rules.navigation.found, text, at=turn.state.position)
+    turn.look_around()
+    if turn.path is not None:
+        turn.path = ()
+        turn.stop(Stop.FOUND)
+
+
+def end_being_lost(turn: SpagsTurn) -> None:
+    lost, turn.state.lost, turn.state.reckoned = turn.state.lost, None, None
+    sites.mark_found(turn, lost.finds if lost else ())

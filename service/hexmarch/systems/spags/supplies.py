@@ -1,0 +1,90 @@
+"""The party's stores: what fills them, and who eats."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.wording import counted, listed
+from hexmarch.systems.spags.ruleset import SpagsRules
+from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn
+
+
+def full_supply_days(rules: SpagsRules, survival: Sequence[int]) -> int:
+    shared_by = 1 if rules.supplies.full.plain_total else len(survival)
+    return max(0, sum(survival) // shared_by) if survival else 0
+
+
+def full_supply(game: SpagsGame) -> int:
+    """In person-days."""
+    living = game.state.living
+    return full_supply_days(game.rules, [member.survival for member in living]) * len(living)
+
+
+def is_provided_for(game: SpagsGame) -> bool:
+    return bool(game.place.settlement and game.place.settlement.supplies)
+
+
+def take_on_leaving(turn: SpagsTurn) -> None:
+    state, place, rules = turn.state, turn.place, turn.rules.supplies
+    if not state.runs(Subsystem.SUPPLIES) or not (is_provided_for(turn) or place.oasis):
+        return
+    room = full_supply(turn) - state.person_days
+    rule: Rule = rules.settlement
+    if place.oasis and not is_provided_for(turn):
+        rule, room = rules.oasis, min(room, place.oasis.days * len(state.living))
+    if room > 0:
+        state.change_supplies(room)
+        text = f"The party takes on {counted(room, 'person-day')} as it leaves, and has {state.person_days}."
+        turn.rule(RulingKind.SUPPLIES, rule, text, also=[rules.full], at=state.believed_position)
+    feed_the_starving(turn)
+
+
+def neediest_first(members: Iterable[Adventurer]) -> list[Adventurer]:
+    hungry = [member for member in members if not member.fed_today and member.alive]
+    return sorted(hungry, key=attrgetter("hours_unfed"), reverse=True)
+
+
+def feed(member: Adventurer) -> None:
+    member.fed_today = True
+    member.hours_unfed = member.days_unfed = member.thirst_checks = member.hunger_checks = 0
+
+
+def _share_out(turn: SpagsTurn, hungry: list[Adventurer]) -> list[Adventurer]:
+    """Feeds as many as can be fed, in order, and returns them."""
+    if not is_provided_for(turn):
+        hungry = hungry[: turn.state.person_days]
+        turn.state.change_supplies(-len(hungry))
+    for member in hungry:
+        feed(member)
+    return hungry
+
+
+def feed_the_starving(turn: SpagsTurn) -> None:
+    """Those who went without do not wait for dawn once there is something to eat."""
+    starving = [member for member in turn.state.members if member.days_unfed and member.alive]
+    if starving and (fed := _share_out(turn, neediest_first(starving))):
+        text = f"There is food and water at last for {listed(member.name for member in fed)}."
+        turn.rule(RulingKind.SUPPLIES, turn.rules.supplies.meals, text)
+
+
+def eat_at_dawn(turn: SpagsTurn) -> None:
+    state = turn.state
+    hungry = neediest_first(state.members)
+    if not state.runs(Subsystem.SUPPLIES):
+        for member in hungry:
+            feed(member)
+        return
+    fed = _share_out(turn, hungry)
+    if is_provided_for(turn):
+        text = "The settlement has fed the party, so the stores are untouched."
+    elif fed:
+        text = f"The past day uses {counted(len(fed), 'person-day')} from the stores, and leaves {state.person_days}."
+    else:
+        text = "The stores are empty." if hungry else "Everyone has been fed, so the stores are untouched."
+    if unfed := hungry[len(fed) :]:
+        text += f" There is nothing for {listed(member.name for member in unfed)}."
+    for member in unfed:
+        member.days_unfed += 1
+    turn.rule(RulingKind.SUPPLIES, turn.rules.supplies.meals, text)

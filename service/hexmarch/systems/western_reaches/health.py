@@ -1,0 +1,52 @@
+"""Members' modifiers, hurts and rest."""
+
+from hexmarch.engine.members import Ability, Condition, ability_modifier
+from hexmarch.engine.rulings import Modifier, RulingKind, modifier
+from hexmarch.engine.wording import counted, listed, spoken
+from hexmarch.systems.western_reaches.state import Crawler, ReachesGame, ReachesTurn
+
+
+def bonus(game: ReachesGame, member: Crawler, ability: Ability) -> Modifier:
+    limits = game.rules.health.modifiers
+    value = ability_modifier(member.score(ability) - member.damage_to(ability))
+    return modifier(ability.title(), max(limits.least, min(limits.most, value)))
+
+
+def hurt(turn: ReachesTurn, member: Crawler, damage: int) -> None:
+    member.change_hit_points(-damage)
+    assess(turn, member)
+
+
+def assess(turn: ReachesTurn, member: Crawler) -> None:
+    """Brings a member's conditions up to date, and tells the table of a change."""
+    member.hit_points = max(0, member.hit_points)
+    drained = {ability for ability in Ability if member.damage_to(ability) >= member.score(ability)}
+    conditions: tuple[Condition, ...] = ()
+    if Ability.CONSTITUTION in drained:
+        conditions = (Condition.DEAD,)
+    elif drained or not member.hit_points:
+        conditions = (Condition.UNCONSCIOUS,)
+    if conditions != member.conditions:
+        member.conditions = conditions
+        now = spoken(conditions[0]) if conditions else "up again"
+        turn.rule(RulingKind.HEALTH, turn.rules.health.down, f"{member.name} is {now}.", member=member)
+
+
+def rest(turn: ReachesTurn, member: Crawler) -> None:
+    rule, before = turn.rules.health.rest, member.hit_points
+    member.change_hit_points(_share(member.max_hit_points, rule.hit_points))
+    gains = [counted(member.hit_points - before, "hit point")] if member.hit_points > before else []
+    for damage in member.ability_damage:
+        if points := _share(damage.points, rule.ability_damage):
+            member.change_damage(damage.ability, -points)
+            gains.append(f"{points} {damage.ability.title()}")
+    if not member.spells_ready:
+        member.spells_ready = True
+        gains.append("their spells")
+    if gains:
+        turn.rule(RulingKind.REST, rule, f"{member.name} rests, and regains {listed(gains)}.", member=member)
+        assess(turn, member)
+
+
+def _share(whole: int, percent: int) -> int:
+    return (whole * percent + 99) // 100

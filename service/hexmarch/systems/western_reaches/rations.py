@@ -1,0 +1,64 @@
+"""The day's meal, and going without it."""
+
+from hexmarch.engine.members import Ability
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.state import Subsystem
+from hexmarch.engine.wording import counted, named
+from hexmarch.systems.western_reaches import health, steps
+from hexmarch.systems.western_reaches.state import Crawler, ReachesGame, ReachesTurn
+
+
+def full_load(game: ReachesGame) -> int:
+    rules = game.rules.rations
+    return rules.load.days * rules.daily.each * len(game.state.living)
+
+
+def eat(turn: ReachesTurn) -> None:
+    state = turn.state
+    diners = sorted(state.living, key=lambda member: -member.days_unfed)
+    served = _serve(turn, len(diners)) if state.runs(Subsystem.SUPPLIES) and diners else len(diners)
+    for member in diners[:served]:
+        member.fed_today, member.days_unfed = True, 0
+    for member in diners[served:]:
+        _go_hungry(turn, member)
+
+
+def _serve(turn: ReachesTurn, mouths: int) -> int:
+    """Takes the meal from the stores, and returns how many it feeds."""
+    state, rules, harsh = turn.state, turn.rules.rations, steps.harsh_here(turn)
+    share = rules.daily.each * (rules.daily.harsh_times if harsh else 1)
+    _resupply(turn, max(full_load(turn), share * mouths))
+    served = min(mouths, state.person_days // share) if share else mouths
+    state.change_supplies(-served * share)
+    climate = f", at {share} each in this harsh climate" if harsh else ""
+    text = f"The party eats {counted(served * share, 'ration')}{climate}, and has {state.person_days} left."
+    if not served:
+        text = f"The stores hold {counted(state.person_days, 'ration')}, and a meal takes {share}."
+    also: list[Rule] = [turn.rules.weather.harsh] if harsh else []
+    if served < mouths:
+        also.append(rules.shortage)
+    turn.rule(RulingKind.SUPPLIES, rules.daily, text, also=also)
+    return served
+
+
+def _resupply(turn: ReachesTurn, load: int) -> None:
+    state, rules, settlement = turn.state, turn.rules.rations, turn.place.settlement
+    if rules.resupply.on and settlement and settlement.supplies and state.person_days < load:
+        taken = counted(state.change_supplies(load - state.person_days), "ration")
+        text = f"The party takes on {taken} at {named(state.position, turn.place)}."
+        turn.rule(RulingKind.SUPPLIES, rules.resupply, text, also=[rules.load], at=state.position)
+
+
+def _go_hungry(turn: ReachesTurn, member: Crawler) -> None:
+    rules = turn.rules.rations
+    member.days_unfed += 1
+    spared = rules.grace.on and member.days_unfed <= rules.grace.days
+    lost = 0 if spared else rules.hunger.constitution
+    member.change_damage(Ability.CONSTITUTION, lost)
+    text = f"{member.name} has gone {counted(member.days_unfed, 'day')} unfed, and gains nothing from rest."
+    if lost:
+        text += f" They lose {lost} Constitution."
+    also = [rules.grace] if rules.grace.on else []
+    turn.rule(RulingKind.HUNGER, rules.hunger, text, also=also, member=member)
+    health.assess(turn, member)

@@ -1,0 +1,62 @@
+"""A VTT moves its token one hex at a time, and must get what a client that sends the whole path gets."""
+
+from functools import partial
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hexmarch.engine.actions import ResolveEvent
+from hexmarch.engine.state import Subsystem
+from hexmarch.systems.spags.movement import obstacle
+from support.random_maps import random_map, wander
+from support.table import ANA, BO, Table
+
+
+def travel_through_stops(table, cells):
+    """Returns the stops on the way, and whether the party can go on with the rest of its path."""
+    stops = []
+    while cells:
+        turn = table.travel(*cells)
+        cells = turn.path
+        stops.append(turn.stopped)
+        if table.state.pending_event:
+            table.do(ResolveEvent)
+        dropped = any(ruling.kind == "FOUND" for ruling in turn.rulings)
+        if dropped or not any(member.able for member in table.state.members) or table.state.day > 8:
+            return stops, False
+    return stops, True
+
+
+@settings(max_examples=300)
+@given(
+    st.randoms(use_true_random=True),
+    st.booleans(),
+    st.sampled_from(["SUMMER", "FALL", "WINTER"]),
+    st.booleans(),
+)
+def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(random, stride, season, every_rule):
+    members = [{**each, "wildernessStride": stride, "level": 5} for each in (ANA, BO)]
+    drawn, start = random_map(random)
+    setup = {"members": members, "start": start, "season": season, "seed": str(random.random()), "fog": True}
+    whole, by_hex = (Table(drawn, runs=Subsystem if every_rule else (), **setup) for _ in range(2))
+    game = whole.game
+    path = wander(random, game.world, start, 14, partial(obstacle, game.rules.movement, game.world))
+
+    stops, _ = travel_through_stops(whole, path)
+    stops_by_hex = []
+    for cell in path:
+        more, goes_on = travel_through_stops(by_hex, [cell])
+        stops_by_hex += more
+        if not goes_on:
+            break
+
+    if whole.state.day <= 8:
+        assert by_hex.rulings == whole.rulings
+        assert by_hex.state == whole.state
+        assert by_hex.game.chart.tiles == whole.game.chart.tiles
+        assert [stop for stop in stops_by_hex if stop != "ARRIVED"] == [
+            stop for stop in stops if stop != "ARRIVED"
+        ]
+    else:
+        shared = min(len(by_hex.rulings), len(whole.rulings))
+        assert by_hex.rulings[:shared] == whole.rulings[:shared]
