@@ -156,6 +156,22 @@ async def test_a_watcher_hears_of_what_another_worker_does(store, connect):
         assert await woken.get() in (game, None)
 
 
+async def test_a_commit_of_a_receipt_alone_changes_nothing_else(store):
+    game = await new_game(store)
+    known, nothing = await store.load(game), commit(b"1", b"1", receipt="key")
+    assert await store.commit(game, nothing) is Verdict.APPLIED
+    assert await store.commit(game, nothing) == b"receipt of 1"
+    assert await store.load(game, known) is known
+
+
+async def test_every_game_is_listed_once(store):
+    games, staged = [await new_game(store) for _ in range(20)], token_hex(12)
+    await store.stage(staged, {"map": b"m"})
+    await store.delete(deleted := games.pop())
+    listed = [game async for game in store.game_ids()]
+    assert sorted(game for game in listed if game in (*games, staged, deleted)) == sorted(games)
+
+
 async def test_a_counter_is_shared_and_starts_again_after_its_window(store, connect):
     name, brief, other = token_hex(), token_hex(), connect()
     assert await store.count(name, 600, by=0) == 0

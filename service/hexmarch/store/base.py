@@ -5,15 +5,21 @@ grow without end, and is read by name. Each commit gives the game a new *stamp*.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+
+from cachetools import LRUCache
 
 from hexmarch.refusals import Code, Refusal
 
 NO_GAME = b""
 """The stamp that a commit expects in order to create a game."""
 DAY = 86_400
+STAGING_SECONDS = 3_600
+"""Staged values last this long after the latest of them was written."""
+BATCH_VALUES, BATCH_BYTES = 500, 1_000_000
+"""The most that one command stages, and the most values that it reads."""
 MEMO_BYTES = 8_000_000
 """The most that `remember` holds. When the next value does not fit, all are forgotten."""
 
@@ -31,6 +37,7 @@ class Snapshot:
 class Commit:
     expected: bytes
     stamp: bytes
+    """The same as `expected`, with no pages, to keep a receipt for an action that changed nothing."""
     pages: Mapping[str, bytes]
     shelf: Mapping[str, bytes]
     receipt_name: str
@@ -50,6 +57,14 @@ class Store(ABC):
     description: str
     """Where the games are, with no password in it."""
 
+    def __init__(self) -> None:
+        # Bounded, because a game that is never committed is never taken out.
+        self._staged_batches: LRUCache[str, int] = LRUCache(10_000)
+
+    @abstractmethod
+    def game_ids(self) -> AsyncIterator[str]:
+        """Each stored game once, in no order."""
+
     @abstractmethod
     async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
         """The game's pages: `known` itself if it is still current, and None if there is no such game."""
@@ -61,9 +76,30 @@ class Store(ABC):
     @abstractmethod
     async def receipt(self, game: str, name: str) -> bytes | None: ...
 
+    async def stage(self, game: str, values: Mapping[str, bytes]) -> None:
+        """Writes shelf values for a game that does not exist yet. Call it any number of times, one at a time.
+
+        Nothing can read them until the game's first commit, which must go through this same object and raises
+        an `Outage` if any of them has gone. Without that commit they expire.
+        """
+        for batch in _batches(values):
+            number = self._staged_batches.get(game, 0) + 1
+            if not await self._stage(game, number, batch):
+                raise staging_lost()
+            self._staged_batches[game] = number
+
     @abstractmethod
+    async def _stage(self, game: str, number: int, values: Mapping[str, bytes]) -> bool:
+        """False if the game exists, or the store does not hold every batch before this one."""
+
     async def commit(self, game: str, commit: Commit) -> Verdict | bytes:
         """Writes all of it or none. Returns the earlier receipt if there is one of that name."""
+        result = await self._commit(game, commit, self._staged_batches.get(game, 0))
+        self._staged_batches.pop(game, None)
+        return result
+
+    @abstractmethod
+    async def _commit(self, game: str, commit: Commit, staged_batches: int) -> Verdict | bytes: ...
 
     @abstractmethod
     async def delete(self, game: str) -> None: ...
@@ -94,6 +130,19 @@ class Store(ABC):
     async def close(self) -> None: ...
 
 
+def _batches(values: Mapping[str, bytes]) -> Iterator[dict[str, bytes]]:
+    batch: dict[str, bytes] = {}
+    size = 0
+    for name, value in values.items():
+        if batch and (len(batch) == BATCH_VALUES or size + len(value) > BATCH_BYTES):
+            yield batch
+            batch, size = {}, 0
+        batch[name] = value
+        size += len(value)
+    if batch:
+        yield batch
+
+
 def memo_size(name: str, value: bytes) -> int:
     """With an allowance for the store's own bookkeeping, so that tiny values are bounded too."""
     return len(name.encode()) + len(value) + 100
@@ -110,6 +159,13 @@ def unavailable(*, full: bool = False) -> Outage:
     trouble = "is full" if full else "cannot be used just now"
     return Outage(
         Code.UNAVAILABLE, f"The game store {trouble}, so this attempt changed nothing. Try again shortly."
+    )
+
+
+def staging_lost() -> Outage:
+    return Outage(
+        Code.UNAVAILABLE,
+        "The game store lost part of this game before it was complete, so nothing was created. Try again.",
     )
 
 

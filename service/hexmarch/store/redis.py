@@ -1,14 +1,26 @@
 """Games in Redis. A game's keys share one hash tag."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from importlib.resources import files
 from itertools import chain
 
 from redis.exceptions import RedisError
 
-from hexmarch.store.base import MEMO_BYTES, Commit, Snapshot, Store, Verdict, Wake, memo_size
+from hexmarch.store.base import (
+    BATCH_VALUES,
+    MEMO_BYTES,
+    STAGING_SECONDS,
+    Commit,
+    Snapshot,
+    Store,
+    Verdict,
+    Wake,
+    memo_size,
+    staging_lost,
+    unavailable,
+)
 from hexmarch.store.redis_checks import inspect_nodes
 from hexmarch.store.redis_client import Client, script
 from hexmarch.store.redis_url import read_url
@@ -22,6 +34,12 @@ _COMMIT = script((files(__package__) / "commit.lua").read_text("utf-8"))
 _LOAD = script("""#!lua flags=no-writes
 if redis.call('HGET', KEYS[1], '') == ARGV[1] then return 1 end
 return redis.call('HGETALL', KEYS[1])""")
+# Until the first commit, the shelf's unnamed field counts the batches that have been staged.
+_STAGE = script(f"""#!lua
+local held, number = tonumber(redis.call('HGET', KEYS[2], '') or 0), tonumber(ARGV[1])
+if redis.call('EXISTS', KEYS[1]) == 1 or (held ~= number - 1 and held ~= number) then return 0 end
+redis.call('HSET', KEYS[2], '', unpack(ARGV))
+return redis.call('EXPIRE', KEYS[2], {STAGING_SECONDS})""")
 # A receipt that is found is written again, as in the commit.
 _RECEIPT = script("""#!lua flags=allow-oom
 for _, key in ipairs(KEYS) do
@@ -54,10 +72,26 @@ def keys_of(game: str) -> list[str]:
 class RedisStore(Store):
     def __init__(self, url: str, lifetime: int = 0) -> None:
         """A game that nobody changes for `lifetime` seconds expires, unless that is 0."""
+        super().__init__()
         self._client = Client(read_url(url))
         self._call = self._client.call
         self._lifetime = lifetime
         self.description = str(self._client.url)
+
+    async def game_ids(self) -> AsyncIterator[str]:
+        await self.ping()
+        before, after = keys_of("*")[0].split("*")
+        seen: set[bytes] = set()
+        for master in self._client.nodes.masters:
+            link, cursor = self._client.nodes.link(master), None
+            while cursor != b"0":
+                reply = await link.send(("SCAN", cursor or 0, "MATCH", f"{before}*{after}", "COUNT", 1_000))
+                if isinstance(reply, Exception):
+                    raise unavailable() from reply
+                cursor, keys = reply
+                for key in set(keys) - seen:
+                    seen.add(key)
+                    yield key.decode().removeprefix(before).removesuffix(after)
 
     async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
         key = keys_of(game)[0]
@@ -69,18 +103,30 @@ class RedisStore(Store):
 
     async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
         key = keys_of(game)[1]
-        return await self._call(key, ("HMGET", key, *names)) if names else []
+        values: list[bytes | None] = []
+        for start in range(0, len(names), BATCH_VALUES):
+            staged, *found = await self._call(key, ("HMGET", key, "", *names[start : start + BATCH_VALUES]))
+            values += [None] * len(found) if staged else found
+        return values
+
+    async def _stage(self, game: str, number: int, values: Mapping[str, bytes]) -> bool:
+        keys = keys_of(game)[:2]
+        return bool(await self._call(keys[0], (*_STAGE, 2, *keys, number, *chain(*values.items()))))
 
     async def receipt(self, game: str, name: str) -> bytes | None:
         keys = keys_of(game)
         found: bytes | None = await self._call(keys[0], (*_RECEIPT, 2, *keys[2:], name), durable=True)
         return found
 
-    async def commit(self, game: str, commit: Commit) -> Verdict | bytes:
+    async def _commit(self, game: str, commit: Commit, staged_batches: int) -> Verdict | bytes:
         keys, page_values = keys_of(game), 2 + 2 * len(commit.pages)
         terms = (commit.expected, commit.receipt_name, commit.receipt, game, self._lifetime, page_values)
         values = chain((_STAMP, commit.stamp), *commit.pages.items(), *commit.shelf.items())
-        result = await self._call(keys[0], (*_COMMIT, 4, *keys, *terms, *values), durable=True)
+        result = await self._call(
+            keys[0], (*_COMMIT, 4, *keys, *terms, staged_batches, *values), durable=True
+        )
+        if result == -1:
+            raise staging_lost()
         return result if isinstance(result, bytes) else Verdict.APPLIED if result else Verdict.STALE
 
     async def delete(self, game: str) -> None:

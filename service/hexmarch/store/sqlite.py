@@ -4,23 +4,27 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from hexmarch.refusals import Refusal
 from hexmarch.store.base import (
+    BATCH_VALUES,
     DAY,
     MEMO_BYTES,
     NO_GAME,
+    STAGING_SECONDS,
     Commit,
     Snapshot,
     Store,
     Verdict,
     Wake,
     memo_size,
+    staging_lost,
     unavailable,
     unconfirmed,
 )
@@ -30,6 +34,8 @@ log = logging.getLogger(__name__)
 
 LAYOUT = 1
 _POLL_SECONDS = 0.1
+_EXISTS = "stamp != x'' AND (expires IS NULL OR expires > ?)"
+"""A game that is only staged has a row with an empty stamp."""
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -41,6 +47,7 @@ CREATE TABLE IF NOT EXISTS pages (
     game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, value BLOB NOT NULL, PRIMARY KEY (game, name));
 CREATE TABLE IF NOT EXISTS shelf (
     game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, value BLOB NOT NULL, PRIMARY KEY (game, name));
+CREATE TABLE IF NOT EXISTS staging (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, batches INTEGER);
 CREATE TABLE IF NOT EXISTS receipts (
     game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, value BLOB NOT NULL, expires REAL NOT NULL,
     PRIMARY KEY (game, name));
@@ -56,6 +63,7 @@ COMMIT;
 class SqliteStore(Store):
     def __init__(self, folder: Path, lifetime: int = 0) -> None:
         """A game that nobody changes for `lifetime` seconds expires, unless that is 0."""
+        super().__init__()
         # Only its owner may look in: the file holds every GM's secrets.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path = folder.resolve() / "hexmarch.sqlite3"
@@ -92,12 +100,15 @@ class SqliteStore(Store):
         return row[0] if row else None
 
     def _stamp(self, game: str) -> bytes | None:
-        return self._one(
-            "SELECT stamp FROM games WHERE id = ? AND (expires IS NULL OR expires > ?)", game, time.time()
-        )
+        return self._one(f"SELECT stamp FROM games WHERE id = ? AND {_EXISTS}", game, time.time())
 
     def _receipt(self, game: str, name: str) -> bytes | None:
         return self._one("SELECT value FROM receipts WHERE game = ? AND name = ?", game, name)
+
+    async def game_ids(self) -> AsyncIterator[str]:
+        query = f"SELECT id FROM games WHERE {_EXISTS}"
+        for (game,) in await self._in_transaction(lambda: self._db.execute(query, (time.time(),)).fetchall()):
+            yield game
 
     async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
         def work() -> Snapshot | None:
@@ -113,37 +124,73 @@ class SqliteStore(Store):
 
     async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
         query = "SELECT value FROM shelf WHERE game = ? AND name = ?"
-        return await self._in_transaction(lambda: [self._one(query, game, name) for name in names])
+
+        def work(batch: Sequence[str]) -> list[bytes | None]:
+            return (
+                [self._one(query, game, name) for name in batch] if self._stamp(game) else [None] * len(batch)
+            )
+
+        values: list[bytes | None] = []
+        for start in range(0, len(names), BATCH_VALUES):
+            values += await self._in_transaction(partial(work, names[start : start + BATCH_VALUES]))
+        return values
+
+    async def _stage(self, game: str, number: int, values: Mapping[str, bytes]) -> bool:
+        def work() -> bool:
+            self._sweep()
+            if self._stamp(game) or self._batches_held(game) not in (number - 1, number):
+                return False
+            self._put_game(game, NO_GAME, STAGING_SECONDS)
+            self._db.execute("INSERT OR REPLACE INTO staging VALUES (?, ?)", (game, number))
+            self._put("shelf", game, values)
+            return True
+
+        return await self._in_transaction(work, "IMMEDIATE")
+
+    def _batches_held(self, game: str) -> int:
+        return int(self._one("SELECT batches FROM staging WHERE game = ?", game) or 0)
+
+    def _sweep(self) -> None:
+        for table in ("games", "receipts"):
+            self._db.execute(f"DELETE FROM {table} WHERE expires <= ?", (time.time(),))
+
+    def _put_game(self, game: str, stamp: bytes, lifetime: int) -> None:
+        self._db.execute(
+            "INSERT INTO games VALUES (?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET stamp = excluded.stamp, expires = excluded.expires",
+            (game, stamp, time.time() + lifetime if lifetime else None),
+        )
+
+    def _put(self, table: str, game: str, values: Mapping[str, bytes]) -> None:
+        self._db.executemany(
+            f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", [(game, *each) for each in values.items()]
+        )
 
     async def receipt(self, game: str, name: str) -> bytes | None:
         return await self._in_transaction(lambda: self._receipt(game, name))
 
-    async def commit(self, game: str, commit: Commit) -> Verdict | bytes:
-        result = await self._in_transaction(lambda: self._commit(game, commit), "IMMEDIATE")
-        self._wake(game)
-        return result
+    async def _commit(self, game: str, commit: Commit, staged_batches: int) -> Verdict | bytes:
+        def work() -> Verdict | bytes:
+            self._sweep()
+            if (earlier := self._receipt(game, commit.receipt_name)) is not None:
+                return earlier
+            if (self._stamp(game) or NO_GAME) != commit.expected:
+                return Verdict.STALE
+            if commit.expected == NO_GAME:
+                if self._batches_held(game) != staged_batches:
+                    raise staging_lost()
+                self._db.execute("DELETE FROM staging WHERE game = ?", (game,))
+            self._put_game(game, commit.stamp, self._lifetime)
+            self._put("pages", game, commit.pages)
+            self._put("shelf", game, commit.shelf)
+            receipt = (game, commit.receipt_name, commit.receipt, time.time() + DAY)
+            self._db.execute("INSERT INTO receipts VALUES (?, ?, ?, ?)", receipt)
+            return Verdict.APPLIED
 
-    def _commit(self, game: str, commit: Commit) -> Verdict | bytes:
-        db, now = self._db, time.time()
-        db.execute("DELETE FROM games WHERE expires <= ?", (now,))
-        db.execute("DELETE FROM receipts WHERE expires <= ?", (now,))
-        if (earlier := self._receipt(game, commit.receipt_name)) is not None:
-            return earlier
-        if (self._stamp(game) or NO_GAME) != commit.expected:
-            return Verdict.STALE
-        db.execute(
-            "INSERT INTO games VALUES (?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET stamp = excluded.stamp, expires = excluded.expires",
-            (game, commit.stamp, now + self._lifetime if self._lifetime else None),
-        )
-        for table, values in (("pages", commit.pages), ("shelf", commit.shelf)):
-            db.executemany(
-                f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", [(game, *each) for each in values.items()]
-            )
-        db.execute(
-            "INSERT INTO receipts VALUES (?, ?, ?, ?)", (game, commit.receipt_name, commit.receipt, now + DAY)
-        )
-        return Verdict.APPLIED
+        result = await self._in_transaction(work, "IMMEDIATE")
+        if commit.stamp != commit.expected:
+            self._wake(game)
+        return result
 
     async def delete(self, game: str) -> None:
         await self._in_transaction(
