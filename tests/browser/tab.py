@@ -13,8 +13,9 @@ class Tab:
         page.on("console", self._note)
         page.on("request", lambda request: self.requests.append(request))
         self.dialog, self.notice = page.get_by_role("dialog"), page.locator(".notice")
-        self.plan, self.journal = page.get_by_label("Route", exact=True), page.locator(".pages")
+        self.plan, self.journal = page.get_by_label("Route", exact=True), page.locator(".entries")
         self.clock, self.members = page.locator(".clock"), page.locator(".member")
+        self.toast = page.locator("#toast")
 
     def _note(self, message):
         # Chromium logs each refusal too, and those are the tests' to judge. A breach of the policy is a fault.
@@ -33,9 +34,9 @@ class Tab:
         self.press(f"Play {system}")
         return self.wait_until_live()
 
-    def sit(self, seat):
+    def open(self, game):
         """Opens a game that was made through the API."""
-        self.page.goto(f"{self.url}/#game={seat.id}&token={seat.token}")
+        self.page.goto(f"{self.url}/#game={game.id}&token={game.token}")
         return self.wait_until_live()
 
     def wait_until_live(self):
@@ -62,7 +63,7 @@ class Tab:
         return self.page.get_by_role("group", name=name, exact=True)
 
     def hex(self, label):
-        return self.page.locator(f'.map-sheet [data-hex="{label}"]')
+        return self.page.locator(f'.map-content [data-hex="{label}"]')
 
     def travel(self, label):
         self.hex(label).click()
@@ -74,6 +75,9 @@ class Tab:
         self.field("Whose").select_option(label=whose)
         self.field("Dice show").fill(faces)
         self.confirm("Done")
+
+    def posts(self, path):
+        return [sent for sent in self.requests if sent.method == "POST" and sent.url.endswith(path)]
 
     def ruling(self, kind):
         return self.journal.locator(f'[data-kind="{kind}"]')

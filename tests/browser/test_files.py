@@ -44,7 +44,7 @@ def test_a_map_that_cannot_be_read_starts_no_game(tab):
 def test_a_game_is_exported_and_imported(tab, new_tab, rest):
     game = rest.new_game(skip=BY_HAND)
     game.travel(to={"col": 4, "row": 7})
-    tab.sit(game)
+    tab.open(game)
     tab.press("This game")
     with tab.page.expect_download() as download:
         tab.press("Export the game")
@@ -60,7 +60,7 @@ def test_a_long_journal_is_read_back_a_page_at_a_time(tab, rest):
     game = rest.new_game()
     for number in range(45):
         game.writeNote(text=f"Note {number}")
-    tab.sit(game)
+    tab.open(game)
     expect(tab.ruling("NOTE").last).to_be_in_viewport()
     expect(tab.ruling("START")).to_have_count(0)
     tab.press("Earlier")

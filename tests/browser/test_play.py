@@ -89,7 +89,7 @@ def test_a_day_in_the_western_reaches(tab):
 
 
 def test_play_stops_for_real_dice_and_a_wrong_face_can_be_typed_again(tab, rest):
-    tab.sit(rest.new_game(realDice=True, skip=QUIET))
+    tab.open(rest.new_game(realDice=True, skip=QUIET))
     tab.press("Forage")
     tab.dialog.get_by_label("Bo").uncheck()
     tab.confirm("Forage")
@@ -101,9 +101,9 @@ def test_play_stops_for_real_dice_and_a_wrong_face_can_be_typed_again(tab, rest)
     expect(tab.ruling("FORAGE")).to_contain_text("15 against 15")
 
 
-def test_the_other_orders_reach_the_service(tab, rest):
+def test_the_other_actions_reach_the_service(tab, rest):
     game = rest.new_game(skip=["EVENTS"])
-    tab.sit(game)
+    tab.open(game)
     for words, confirm in [
         ("Weather", "Roll the weather"),
         ("Weather", "Set the weather"),
@@ -123,7 +123,7 @@ def test_the_other_orders_reach_the_service(tab, rest):
 
 
 def test_a_journey_by_keyboard_alone(tab, rest):
-    tab.sit(rest.new_game(skip=BY_HAND))
+    tab.open(rest.new_game(skip=BY_HAND))
     keyboard, the_map = tab.page.keyboard, tab.page.get_by_role("application")
     for _ in range(7):
         keyboard.press("Tab")
@@ -140,7 +140,7 @@ def test_a_journey_by_keyboard_alone(tab, rest):
 
 
 def test_the_map_pans_and_zooms_without_choosing_a_hex(tab, rest):
-    tab.sit(rest.new_game())
+    tab.open(rest.new_game())
     mouse, before = tab.page.mouse, tab.hex("6,8").bounding_box()
     mouse.move(700, 400)
     mouse.down()
@@ -156,7 +156,7 @@ def test_on_a_phone_in_the_dark_all_that_matters_is_in_view(new_tab, rest):
     phone = new_tab(
         viewport={"width": 375, "height": 667}, has_touch=True, is_mobile=True, color_scheme="dark"
     )
-    phone.sit(rest.new_game(skip=BY_HAND))
+    phone.open(rest.new_game(skip=BY_HAND))
     phone.hex("4,7").tap()
     facts = map(phone.fact, ("Weather", "Supplies", "Fame"))
     for part in (phone.clock, phone.members.last, phone.button("Set out"), phone.button("Dice"), *facts):
@@ -173,7 +173,7 @@ def test_on_a_phone_in_the_dark_all_that_matters_is_in_view(new_tab, rest):
 def test_a_big_map_is_drawn_a_region_at_a_time(tab, rest):
     strip = [{"col": col, "row": 1, "terrain": "grassland"} for col in range(1, 201)]
     game = rest.new_game(map={"name": "Long Road", "layout": "EVEN_Q", "hexes": strip})
-    tab.sit(game)
+    tab.open(game)
     expect(tab.hex("40,1")).to_have_count(0)
     tab.press("Fit the map")
     expect(tab.hex("40,1")).to_be_attached()

@@ -37,7 +37,7 @@ def test_players_see_the_game_live_without_its_secrets(tab, new_tab):
 
 def test_a_player_link_in_the_gms_browser_leaves_the_gms_game(tab, rest):
     game = rest.new_game()
-    tab.sit(game)
+    tab.open(game)
     tab.page.goto(f"{tab.url}/#play={game.id}&token={game.player.token}")
     expect(tab.page.get_by_text("Players' view")).to_be_visible()
     tab.page.goto(f"{tab.url}/#game={game.id}&token=wrong")
@@ -60,7 +60,7 @@ def test_a_new_player_link_closes_the_old_one(tab, new_tab):
 
 def test_an_action_whose_reply_is_lost_is_played_once(tab, rest):
     game = rest.new_game(skip=BY_HAND)
-    tab.sit(game)
+    tab.open(game)
 
     def lose_the_reply(route):
         assert route.fetch().ok

@@ -1,24 +1,24 @@
 // Shows the screen that the address names.
 
 import { Game } from "./client/game.js";
-import { seatAt } from "./client/seats.js";
-import { toast, withProgress } from "./kit/feedback.js";
-import { applyTheme } from "./kit/theme.js";
+import { loginAt } from "./client/logins.js";
+import { toast, withProgress } from "./ui/feedback.js";
+import { applyTheme } from "./ui/theme.js";
 import { setupScreen } from "./start/setup.js";
 import { welcomeScreen } from "./start/welcome.js";
 import { tableScreen } from "./table/table.js";
 
-let visit;
+let currentScreen;
 
 async function screenAt(address, signal) {
   if (address.has("setup")) return setupScreen();
-  const seat = await seatAt(address);
-  return seat ? tableScreen(await Game.open(seat, signal)) : welcomeScreen();
+  const login = await loginAt(address);
+  return login ? tableScreen(await Game.open(login, signal)) : welcomeScreen();
 }
 
 async function show() {
-  visit?.abort();
-  const { signal } = (visit = new AbortController());
+  currentScreen?.abort();
+  const { signal } = (currentScreen = new AbortController());
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Hexmarch";
   const address = new URLSearchParams(location.hash.slice(1));
@@ -27,7 +27,7 @@ async function show() {
 }
 
 addEventListener("hashchange", show);
-// Whatever a button starts and does not report itself ends here.
+// An error that no form has shown becomes a toast.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "Problem" || event.reason?.name === "AbortError") event.preventDefault();
   if (event.reason?.name !== "AbortError") toast(event.reason?.message ?? "Something went wrong.");

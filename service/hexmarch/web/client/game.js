@@ -1,9 +1,9 @@
-// One open game: its latest session and journal, kept live. It announces "session", "journal",
+// One open game: its latest session and journal, kept live. It dispatches the events "session", "journal",
 // "result" (of this page's own action), "dice" and "connection".
 
-import { withProgress } from "../kit/feedback.js";
+import { withProgress } from "../ui/feedback.js";
 import { Problem, randomKey, request, requestWithRetries } from "./http.js";
-import { pathOf, remember } from "./seats.js";
+import { pathOf, remember } from "./logins.js";
 import { follow } from "./stream.js";
 
 const JOURNAL_PAGE = 40;
@@ -15,12 +15,12 @@ export class Game extends EventTarget {
   connection = "connecting";
   #acting = false;
 
-  static async open(seat, signal) {
-    const game = Object.assign(new Game(), { seat, signal });
+  static async open(login, signal) {
+    const game = Object.assign(new Game(), { login, signal });
     [game.session, game.rulebook] = await Promise.all([game.read(""), game.read("/rules")]);
     game.earliest = game.session.version + 1;
     await game.readEarlier();
-    game.keep({ ruleset: game.rulebook.name, day: game.session.day, openedAt: Date.now() });
+    game.remember({ ruleset: game.rulebook.name, day: game.session.day, openedAt: Date.now() });
     game.#follow();
     return game;
   }
@@ -38,23 +38,23 @@ export class Game extends EventTarget {
   rule = (id) => this.rulebook.rules.find((rule) => rule.id === id);
   nameOf = (id) => this.session.members.find((member) => member.id === id)?.name ?? id;
 
-  keep(facts) {
-    this.seat = remember(this.seat, facts);
+  remember(facts) {
+    this.login = remember(this.login, facts);
   }
 
-  /** Calls `draw` now, and after each of these announcements. */
+  /** Calls `draw` now, and after each event of these types. */
   watch(types, draw) {
     for (const type of types) this.addEventListener(type, () => draw());
     draw();
   }
 
   read(path, query, { signal = this.signal, as } = {}) {
-    return requestWithRetries(pathOf(this.seat) + path, { token: this.seat.token, query, signal, as });
+    return requestWithRetries(pathOf(this.login) + path, { token: this.login.token, query, signal, as });
   }
 
   /** For the few changes that take no idempotency key, and so are sent only once. */
   send(method, path, json) {
-    return withProgress(request(pathOf(this.seat) + path, { method, token: this.seat.token, json }));
+    return withProgress(request(pathOf(this.login) + path, { method, token: this.login.token, json }));
   }
 
   /** Plays an action exactly once, and only on the version that the user was looking at. */
@@ -65,9 +65,9 @@ export class Game extends EventTarget {
     const rolls = takesDice ? [...this.tray, ...(input.rolls ?? [])] : undefined;
     try {
       const result = await withProgress(
-        requestWithRetries(`${pathOf(this.seat)}/${action}`, {
+        requestWithRetries(`${pathOf(this.login)}/${action}`, {
           method: "POST",
-          token: this.seat.token,
+          token: this.login.token,
           headers: { "Idempotency-Key": randomKey() },
           json: { ...input, rolls, expectedVersion: this.session.version },
         }),
@@ -108,8 +108,8 @@ export class Game extends EventTarget {
   }
 
   #follow() {
-    follow(`${pathOf(this.seat)}/updates`, {
-      token: this.seat.token,
+    follow(`${pathOf(this.login)}/updates`, {
+      token: this.login.token,
       after: this.session.version,
       signal: this.signal,
       onUpdate: (update) => this.#takeUpdate(update),
@@ -143,7 +143,7 @@ export class Game extends EventTarget {
 
   #takeSession(session) {
     if (session.version <= this.session.version) return;
-    if (session.day !== this.session.day) this.keep({ day: session.day });
+    if (session.day !== this.session.day) this.remember({ day: session.day });
     this.session = session;
     this.#announce("session");
   }

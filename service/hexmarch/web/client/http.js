@@ -1,8 +1,8 @@
 // Calls the REST API. Addresses are relative, so that the page also works below a proxy's prefix.
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const RETRY_DELAYS_MS = [300, 1000, 2000, 4000, 8000];
-const TRY_AGAIN = new Set([0, 502, 503, 504]);
+const RETRYABLE_STATUSES = new Set([0, 502, 503, 504]);
 
 /** An RFC 9457 problem. Status 0 means that no answer came. */
 export class Problem extends Error {
@@ -11,7 +11,7 @@ export class Problem extends Error {
   constructor({ status, code, detail, field, errors = [] }) {
     const messages = errors.length > 1 ? errors.slice(0, 5).map((error) => error.message) : [detail];
     super(messages.join(" ").replaceAll("`", ""));
-    Object.assign(this, { status, code, field, passing: TRY_AGAIN.has(status) });
+    Object.assign(this, { status, code, field, retryable: RETRYABLE_STATUSES.has(status) });
   }
 }
 
@@ -52,10 +52,10 @@ export async function request(path, { as = "json", ...options } = {}) {
 export async function requestWithRetries(path, { signal, ...options } = {}) {
   for (let attempt = 0; ; attempt += 1) {
     try {
-      const signals = [AbortSignal.timeout(PATIENCE_MS), signal].filter(Boolean);
+      const signals = [AbortSignal.timeout(TIMEOUT_MS), signal].filter(Boolean);
       return await request(path, { ...options, signal: AbortSignal.any(signals) });
     } catch (error) {
-      if (!error.passing || attempt === RETRY_DELAYS_MS.length) throw error;
+      if (!error.retryable || attempt === RETRY_DELAYS_MS.length) throw error;
       await pause(RETRY_DELAYS_MS[attempt]);
     }
   }

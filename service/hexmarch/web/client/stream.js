@@ -5,13 +5,13 @@ import { connect, pause, Problem } from "./http.js";
 // The service sends a comment every 10 seconds.
 const LONGEST_SILENCE_MS = 30_000;
 const LONGEST_DELAY_MS = 5000;
-const FINAL = new Set(["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND", "VERSION_CONFLICT"]);
+const PERMANENT_REFUSALS = new Set(["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND", "VERSION_CONFLICT"]);
 
-async function* updatesIn(response, heard) {
+async function* updatesIn(response, resetWatchdog) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    heard();
+    resetWatchdog();
     const events = (rest + chunk.value).split("\n\n");
     rest = events.pop();
     for (const lines of events.map((event) => event.split("\n"))) {
@@ -22,41 +22,41 @@ async function* updatesIn(response, heard) {
   }
 }
 
-const shown = (signal) =>
+const untilVisible = (signal) =>
   new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true, signal }));
 
 /** Runs until `signal` aborts. It rejects if the service refuses the stream for good. */
 export async function follow(path, { token, after, signal, onUpdate, onConnection }) {
   for (let failures = 0; !signal.aborted;) {
     // A browser allows six connections to a host, so a hidden tab gives up its own.
-    if (document.hidden) await shown(signal);
-    const line = new AbortController();
-    const hangUp = () => line.abort();
-    document.addEventListener("visibilitychange", hangUp, { signal: line.signal });
-    addEventListener("offline", hangUp, { signal: line.signal });
+    if (document.hidden) await untilVisible(signal);
+    const attempt = new AbortController();
+    const disconnect = () => attempt.abort();
+    document.addEventListener("visibilitychange", disconnect, { signal: attempt.signal });
+    addEventListener("offline", disconnect, { signal: attempt.signal });
     let watchdog;
-    const heard = () => {
+    const resetWatchdog = () => {
       clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, LONGEST_SILENCE_MS);
+      watchdog = setTimeout(disconnect, LONGEST_SILENCE_MS);
     };
     try {
-      heard();
+      resetWatchdog();
       const response = await connect(path, {
         token,
         query: { after },
-        signal: AbortSignal.any([signal, line.signal]),
+        signal: AbortSignal.any([signal, attempt.signal]),
       });
       failures = 0;
       onConnection("live");
-      for await (const update of updatesIn(response, heard)) {
+      for await (const update of updatesIn(response, resetWatchdog)) {
         onUpdate(update);
         after = update.version;
       }
     } catch (error) {
-      if (FINAL.has(error.code)) throw error;
+      if (PERMANENT_REFUSALS.has(error.code)) throw error;
     } finally {
       clearTimeout(watchdog);
-      hangUp();
+      disconnect();
     }
     if (signal.aborted || document.hidden) continue;
     onConnection("lost");

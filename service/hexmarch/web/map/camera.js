@@ -1,9 +1,9 @@
-// Pans and zooms a sheet inside a window, by mouse, wheel and touch.
+// Pans and zooms an element inside a frame, by mouse, wheel and touch.
 
 import { distance } from "./picture.js";
 
-const CLOSEST = 3;
-const TAP_SLACK = 6;
+const MAX_SCALE = 3;
+const TAP_TOLERANCE_PX = 6;
 const REST_MS = 400;
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -13,7 +13,7 @@ const middle = (points) => {
 };
 
 export class Camera {
-  /** The point of the sheet that is in the middle of the window. */
+  /** The point of the content that is in the middle of the frame. */
   x = 0;
   y = 0;
   scale = 1;
@@ -21,35 +21,35 @@ export class Camera {
   #pointers = new Map();
   #dragged = 0;
   #resting;
-  /** Called once the sheet has stopped moving. */
+  /** Called once the content has stopped moving. */
   onRest = () => {};
 
-  constructor(frame, sheet, onTap) {
-    Object.assign(this, { frame, sheet });
+  constructor(frame, content, onTap) {
+    Object.assign(this, { frame, content });
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     frame.addEventListener("pointerdown", (event) => this.#press(event));
     frame.addEventListener("pointermove", (event) => this.#drag(event));
     frame.addEventListener("pointercancel", (event) => this.#release(event));
     frame.addEventListener("pointerup", (event) => {
-      const tapped = this.#pointers.has(event.pointerId) && this.#dragged < TAP_SLACK;
+      const tapped = this.#pointers.has(event.pointerId) && this.#dragged < TAP_TOLERANCE_PX;
       this.#release(event);
       if (tapped) onTap(document.elementFromPoint(event.clientX, event.clientY));
     });
     new ResizeObserver(() => this.moveTo({})).observe(frame);
   }
 
-  get #fitting() {
+  get #scaleToFit() {
     return (
       0.96 * Math.min(this.frame.clientWidth / this.size.width, this.frame.clientHeight / this.size.height)
     );
   }
 
-  #allowed = (scale) => clamp(scale, Math.min(this.#fitting, 0.6), CLOSEST);
+  #clampScale = (scale) => clamp(scale, Math.min(this.#scaleToFit, 0.6), MAX_SCALE);
 
   moveTo({ x = this.x, y = this.y, scale = this.scale }, glide = false) {
     const { clientWidth, clientHeight } = this.frame;
-    this.scale = this.#allowed(scale);
-    // The sheet may slide until a margin of the table shows beside it, and no further.
+    this.scale = this.#clampScale(scale);
+    // Panning stops once a thin margin of background shows beside the content.
     const within = (value, length, view) => {
       const edge = Math.min(length / 2, (view * 0.47) / this.scale);
       return clamp(value, edge, length - edge);
@@ -57,8 +57,8 @@ export class Camera {
     this.x = within(x, this.size.width, clientWidth);
     this.y = within(y, this.size.height, clientHeight);
     const [left, top] = [clientWidth / 2 - this.x * this.scale, clientHeight / 2 - this.y * this.scale];
-    this.sheet.classList.toggle("gliding", glide);
-    this.sheet.style.transform = `translate(${left}px, ${top}px) scale(${this.scale})`;
+    this.content.classList.toggle("gliding", glide);
+    this.content.style.transform = `translate(${left}px, ${top}px) scale(${this.scale})`;
     clearTimeout(this.#resting);
     this.#resting = setTimeout(() => this.onRest(), REST_MS);
   }
@@ -68,7 +68,7 @@ export class Camera {
   }
 
   fit() {
-    this.moveTo({ scale: this.#fitting }, true);
+    this.moveTo({ scale: this.#scaleToFit }, true);
   }
 
   /** Moves only if the point is out of sight or near an edge. */
@@ -85,8 +85,8 @@ export class Camera {
   }
 
   /** Zooms, and puts what was under `from` under `to`. */
-  #carry(from, to, factor) {
-    const scale = this.#allowed(this.scale * factor);
+  #zoomAndPan(from, to, factor) {
+    const scale = this.#clampScale(this.scale * factor);
     const along = (axis) => this[axis] + from[axis] / this.scale - to[axis] / scale;
     this.moveTo({ x: along("x"), y: along("y"), scale });
   }
@@ -95,7 +95,7 @@ export class Camera {
     event.preventDefault();
     const point = this.#fromMiddle(event);
     // A pinch on a trackpad arrives as small turns of the wheel with Ctrl held.
-    this.#carry(point, point, Math.exp(-clamp(event.deltaY * (event.ctrlKey ? 6 : 1), -120, 120) / 500));
+    this.#zoomAndPan(point, point, Math.exp(-clamp(event.deltaY * (event.ctrlKey ? 6 : 1), -120, 120) / 500));
   }
 
   #press(event) {
@@ -110,9 +110,9 @@ export class Camera {
     const before = [...this.#pointers.values()];
     const after = [...this.#pointers.set(event.pointerId, this.#fromMiddle(event)).values()];
     this.#dragged += distance(middle(before), middle(after));
-    if (this.#dragged < TAP_SLACK) return;
+    if (this.#dragged < TAP_TOLERANCE_PX) return;
     this.frame.classList.add("dragging");
-    this.#carry(
+    this.#zoomAndPan(
       middle(before),
       middle(after),
       after.length === 2 ? distance(...after) / (distance(...before) || 1) : 1,

@@ -1,18 +1,18 @@
 // What the page draws over the picture: the party's reach, the route and the chosen hex.
 
-import { svg } from "../kit/dom.js";
-import { label } from "../kit/words.js";
+import { svg } from "../ui/dom.js";
+import { label } from "../ui/words.js";
 
 const between = (one, other, share = 0.5) =>
   `${one.x + (other.x - one.x) * share} ${one.y + (other.y - one.y) * share}`;
 
-/** A line on a pale bed, which shows on any terrain. */
+/** A dark line over a wider pale one, so that it shows on any terrain. */
 const line = (kind, d) => [
-  svg("path", { class: `bed ${kind}`, d }),
-  svg("path", { class: `ink ${kind}`, d }),
+  svg("path", { class: `casing ${kind}`, d }),
+  svg("path", { class: `stroke ${kind}`, d }),
 ];
 
-/** It stops short of both ends, clear of the party's pin and of the goal's name. */
+/** A smooth path through the points. It stops short of both ends, clear of the party's pin and of the goal's name. */
 function curveThrough(points) {
   const bends = points
     .slice(1, -1)
@@ -24,20 +24,20 @@ function curveThrough(points) {
 function routeMarks(picture, party, { hexes, itinerary = [] }) {
   const points = picture.centres([party, ...hexes.map(label)]);
   if (points.length < 2) return [];
-  const halts = new Map(itinerary.slice(0, -1).map((stage) => [label(stage.endsAt), stage.day]));
-  halts.delete(party);
-  const flag = ([halt, day]) =>
+  const dayEnds = new Map(itinerary.slice(0, -1).map((stage) => [label(stage.endsAt), stage.day]));
+  dayEnds.delete(party);
+  const disc = ([hex, day]) =>
     picture
-      .centres([halt])
+      .centres([hex])
       .map(({ x, y }) =>
         svg(
           "g",
-          { class: "halt" },
+          { class: "day-end" },
           svg("circle", { cx: x, cy: y, r: 13 }),
           svg("text", { x, y: y + 5 }, day),
         ),
       );
-  return [line("route", curveThrough(points)), [...halts].map(flag)];
+  return [line("route", curveThrough(points)), [...dayEnds].map(disc)];
 }
 
 export function marks(picture, { party, reach, route, chosen }) {

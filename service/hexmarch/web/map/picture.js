@@ -2,7 +2,7 @@
 
 // The service escapes every name, and the page's policy would run no script or style that slipped in.
 const policy = window.trustedTypes?.createPolicy("map", { createHTML: (markup) => markup });
-// Touching hexes have their centres 70 apart.
+// The centres of neighbouring hexes are 70 pixels apart; this allows for rounding.
 const TOUCHING = 75;
 const FLAT = [
   [-20, -35],

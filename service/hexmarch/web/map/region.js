@@ -1,6 +1,6 @@
 // A browser is slow to draw many thousands of hexes, so the page asks only for those around one hex.
 
-import { hexOf } from "../kit/words.js";
+import { hexOf } from "../ui/words.js";
 
 const RADIUS = 32;
 const DRIFT = 10;

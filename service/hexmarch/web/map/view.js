@@ -1,10 +1,10 @@
-// The map on the table. It announces "choose" when the chosen hex changes, "confirm" on Enter,
+// The interactive map. It dispatches "choose" when the chosen hex changes, "confirm" on Enter,
 // and "picture" when it has been drawn afresh.
 
-import { iconButton } from "../kit/controls.js";
-import { fill, h, svg } from "../kit/dom.js";
-import { withProgress } from "../kit/feedback.js";
-import { hexOf, label } from "../kit/words.js";
+import { iconButton } from "../ui/controls.js";
+import { fill, h, svg } from "../ui/dom.js";
+import { withProgress } from "../ui/feedback.js";
+import { hexOf, label } from "../ui/words.js";
 import { Camera } from "./camera.js";
 import { marks } from "./marks.js";
 import { Picture } from "./picture.js";
@@ -14,7 +14,7 @@ import { needsMore, regionAround } from "./region.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP =
   "Map. Arrow keys pick a hex, Enter goes to its route, plus and minus zoom, and Home finds the party.";
-const STEP = 1.4;
+const ZOOM_STEP = 1.4;
 
 export class MapView extends EventTarget {
   chosen = null;
@@ -23,11 +23,11 @@ export class MapView extends EventTarget {
   #drawing = false;
   #drawn;
   /** The hex that the picture is drawn around. */
-  #middle;
+  #regionCentre;
   #partyWas;
   #seekingParty = false;
   #layer = svg("svg", { class: "marks", "aria-hidden": true });
-  #sheet = h("div.map-sheet");
+  #content = h("div.map-content");
 
   constructor(game) {
     super();
@@ -36,23 +36,23 @@ export class MapView extends EventTarget {
     this.frame = h(
       "div.map-frame",
       { tabindex: 0, role: "application", "data-resting-focus": true, "aria-label": HELP, onkeydown },
-      this.#sheet,
+      this.#content,
     );
-    this.camera = new Camera(this.frame, this.#sheet, (tapped) =>
+    this.camera = new Camera(this.frame, this.#content, (tapped) =>
       this.choose(tapped?.closest("[data-hex]")?.dataset.hex),
     );
     this.tools = h(
       "div.map-tools",
-      iconButton("plus", "Zoom in", () => this.camera.zoom(STEP)),
-      iconButton("minus", "Zoom out", () => this.camera.zoom(1 / STEP)),
+      iconButton("plus", "Zoom in", () => this.camera.zoom(ZOOM_STEP)),
+      iconButton("minus", "Zoom out", () => this.camera.zoom(1 / ZOOM_STEP)),
       iconButton("pin", "Find the party", () => this.#findParty()),
       iconButton("fit", "Fit the map", () => this.camera.fit()),
     );
-    this.#middle = this.#partyWas = this.party;
+    this.#regionCentre = this.#partyWas = this.party;
     this.camera.onRest = () => {
-      if (this.picture?.hexes.size && !this.#drawing) this.#cover(this.picture.nearest(this.camera));
+      if (this.picture?.hexes.size && !this.#drawing) this.#drawAround(this.picture.nearest(this.camera));
     };
-    game.watch(["session", "connection"], () => this.#follow());
+    game.watch(["session", "connection"], () => this.#followParty());
   }
 
   get party() {
@@ -67,15 +67,15 @@ export class MapView extends EventTarget {
 
   showRoute(route) {
     this.#route = route;
-    this.#mark();
+    this.#drawMarks();
   }
 
   showReach(hexes) {
     this.#reach = hexes.map(label);
-    this.#mark();
+    this.#drawMarks();
   }
 
-  #mark() {
+  #drawMarks() {
     const shown = { party: this.party, reach: this.#reach, route: this.#route, chosen: this.chosen };
     if (this.picture) fill(this.#layer, marks(this.picture, shown));
   }
@@ -85,9 +85,9 @@ export class MapView extends EventTarget {
     if (this.#drawing) return;
     this.#drawing = true;
     try {
-      for (let wanted; (wanted = `${this.game.session.version} ${this.#middle}`) !== this.#drawn;) {
-        const markup = this.game.read("/map.svg", regionAround(this.#middle), { as: "text" });
-        this.#hang(new Picture(await withProgress(markup)));
+      for (let wanted; (wanted = `${this.game.session.version} ${this.#regionCentre}`) !== this.#drawn;) {
+        const markup = this.game.read("/map.svg", regionAround(this.#regionCentre), { as: "text" });
+        this.#showPicture(new Picture(await withProgress(markup)));
         this.#drawn = wanted;
       }
     } finally {
@@ -95,35 +95,35 @@ export class MapView extends EventTarget {
     }
   }
 
-  /** Has the map drawn around this hex, unless the present picture serves. */
-  #cover(hex) {
-    if (this.picture && needsMore(this.picture, this.#middle, hex)) this.#middle = hex;
+  /** Moves the drawn region to this hex if it is near the region's edge, and redraws what is out of date. */
+  #drawAround(hex) {
+    if (this.picture && needsMore(this.picture, this.#regionCentre, hex)) this.#regionCentre = hex;
     return this.#redraw();
   }
 
-  #follow() {
+  #followParty() {
     const moved = this.party !== this.#partyWas;
     this.#partyWas = this.party;
     this.#seekingParty ||= moved;
-    return moved ? this.#cover(this.party) : this.#redraw();
+    return moved ? this.#drawAround(this.party) : this.#redraw();
   }
 
-  #hang(picture) {
+  #showPicture(picture) {
     const before = this.picture;
     this.picture = this.camera.size = picture;
     for (const side of ["width", "height"]) this.#layer.setAttribute(side, picture[side]);
-    this.#sheet.replaceChildren(picture.element, this.#layer);
-    this.#mark();
+    this.#content.replaceChildren(picture.element, this.#layer);
+    this.#drawMarks();
     const party = picture.hexes.get(this.party);
-    if (before) this.#holdStill(before);
+    if (before) this.#keepCameraOnSameHex(before);
     else this.camera.moveTo({ ...party, scale: this.frame.clientWidth < 500 ? 0.7 : 0.9 });
     if (party && this.#seekingParty) this.camera.keepInView(party);
     if (party) this.#seekingParty = false;
     this.dispatchEvent(new Event("picture"));
   }
 
-  /** As fog lifts or the region moves, every hex may shift on it. */
-  #holdStill(before) {
+  /** A new picture can have another origin, as fog lifts or the region moves. The camera shifts to match. */
+  #keepCameraOnSameHex(before) {
     const shared = [...before.hexes.keys()].find((hex) => this.picture.hexes.has(hex));
     if (!shared) return;
     const [was, now] = [before.hexes.get(shared), this.picture.hexes.get(shared)];
@@ -131,7 +131,7 @@ export class MapView extends EventTarget {
   }
 
   async #findParty() {
-    await this.#cover(this.party);
+    await this.#drawAround(this.party);
     this.camera.moveTo(
       { ...this.picture?.hexes.get(this.party), scale: Math.max(this.camera.scale, 0.7) },
       true,
@@ -148,9 +148,9 @@ export class MapView extends EventTarget {
 
   #key(event) {
     const commands = {
-      "+": () => this.camera.zoom(STEP),
-      "=": () => this.camera.zoom(STEP),
-      "-": () => this.camera.zoom(1 / STEP),
+      "+": () => this.camera.zoom(ZOOM_STEP),
+      "=": () => this.camera.zoom(ZOOM_STEP),
+      "-": () => this.camera.zoom(1 / ZOOM_STEP),
       Home: () => (this.choose(), this.#findParty()),
       Escape: () => this.choose(),
       Enter: () => this.dispatchEvent(new Event("confirm")),

@@ -1,4 +1,4 @@
-// What a new game can start from. `sheet` is the part of a character sheet that the system reads.
+// What a new game can start from. `stats` is the part of a character sheet that the system reads.
 
 export const SYSTEMS = [
   {
@@ -6,21 +6,21 @@ export const SYSTEMS = [
     name: "SPAGS",
     family: "For Pathfinder",
     blurb: "Six periods to the day. Rivers to portage, weather to endure, and a real chance of getting lost.",
-    sheet: ["level", "survival", "perception", "fortitude", "reflex", "constitution"],
+    stats: ["level", "survival", "perception", "fortitude", "reflex", "constitution"],
   },
   {
     ruleset: "western_reaches",
     name: "Western Reaches",
     family: "For Shadowdark",
     blurb: "Eight steps from dawn to dark. Walk, ride or sail into the fog, count rations, and earn renown.",
-    sheet: ["level", "constitution", "intelligence", "charisma"],
+    stats: ["level", "constitution", "intelligence", "charisma"],
   },
 ];
 
-export const sheetOf = (ruleset) =>
-  (SYSTEMS.find((system) => system.ruleset === ruleset) ?? SYSTEMS[0]).sheet;
+export const statsOf = (ruleset) =>
+  (SYSTEMS.find((system) => system.ruleset === ruleset) ?? SYSTEMS[0]).stats;
 
-export const NEWCOMER = {
+export const BLANK_MEMBER = {
   name: "",
   level: 1,
   survival: 0,
@@ -32,7 +32,7 @@ export const NEWCOMER = {
   charisma: 10,
 };
 
-const adventurer = (name, sheet) => ({ ...NEWCOMER, id: name.toLowerCase(), name, level: 3, ...sheet });
+const adventurer = (name, sheet) => ({ ...BLANK_MEMBER, id: name.toLowerCase(), name, level: 3, ...sheet });
 
 export const READY_PARTY = [
   adventurer("Isolde", {

@@ -12,16 +12,16 @@ import {
   row,
   select,
   textInput,
-} from "../kit/controls.js";
-import { form } from "../kit/dialog.js";
-import { fill, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { hexOf } from "../kit/words.js";
-import { SEASONS } from "../orders/gm.js";
-import { importMap, startGame } from "./founding.js";
-import { NEWCOMER, READY_PARTY, SYSTEMS } from "./presets.js";
-import { reportOf } from "./report.js";
-import { readSheet, sheetFields } from "./sheet.js";
+} from "../ui/controls.js";
+import { form } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { hexOf } from "../ui/words.js";
+import { SEASONS } from "../actions/gm.js";
+import { importMap, startGame } from "./new-game.js";
+import { BLANK_MEMBER, READY_PARTY, SYSTEMS } from "./presets.js";
+import { importReport } from "./import-report.js";
+import { readMemberFields, memberFields } from "./member-fields.js";
 
 const LAYOUTS = [
   ["EVEN_Q", "Even columns sit lower"],
@@ -46,7 +46,7 @@ function mapChooser() {
     const mine = (reading = importMap(file, { layout }));
     const shown = await mine.then(
       (imported) => [
-        reportOf(imported),
+        importReport(imported),
         row(
           field("Name of the map", textInput("mapName", name ?? imported.map.name, { required: true })),
           (layout || imported.report.layoutAssumed) &&
@@ -66,27 +66,30 @@ function mapChooser() {
     h("strong", "Drop a map file here, or choose one"),
     h("span", "Text Mapper, Worldographer, CSV, TSV or Hexmarch JSON"),
   ];
-  // A file that was refused refuses the start too, so that nobody plays the ready map by mistake.
+  // This rejects if the file could not be read, so that the game does not start on the bundled map by mistake.
   const chosen = async (name) => reading && { ...(await reading).map, ...(name && { name }) };
   return { read, chosen, parts: [filePicker(".drop", words, read), report] };
 }
 
 function partyEditor() {
-  const list = h("ul.roster");
+  const list = h("ul.member-list");
   let members = READY_PARTY;
   let ruleset = SYSTEMS[0].ruleset;
-  const typed = () => members.map((member, index) => ({ ...member, ...readSheet(list.children[index]) }));
+  const typed = () =>
+    members.map((member, index) => ({ ...member, ...readMemberFields(list.children[index]) }));
   const draw = (next) => {
     members = next;
     const remove = (index) =>
-      iconButton("close", "Remove", () => draw(typed().toSpliced(index, 1)), { off: members.length === 1 });
+      iconButton("close", "Remove", () => draw(typed().toSpliced(index, 1)), {
+        disabled: members.length === 1,
+      });
     fill(
       list,
-      members.map((member, index) => h("li", sheetFields(ruleset, member), remove(index))),
+      members.map((member, index) => h("li", memberFields(ruleset, member), remove(index))),
     );
   };
   const add = () => {
-    draw([...typed(), { ...NEWCOMER, id: randomKey().slice(0, 10) }]);
+    draw([...typed(), { ...BLANK_MEMBER, id: randomKey().slice(0, 10) }]);
     list.lastChild.querySelector("input").focus();
   };
   const switchTo = (next) => {
@@ -101,7 +104,7 @@ export function setupScreen() {
   const [map, party] = [mapChooser(), partyEditor()];
   const systems = SYSTEMS.map(({ ruleset, name }) => [ruleset, name]);
   const body = [
-    h("h2.ruled", "The rules"),
+    h("h2.section-heading", "The rules"),
     row(
       field(
         "System",
@@ -122,9 +125,9 @@ export function setupScreen() {
       ),
     ),
     checkbox("realDice", "The players roll their own dice"),
-    h("h2.ruled", "The map"),
+    h("h2.section-heading", "The map"),
     map.parts,
-    h("h2.ruled", "The party"),
+    h("h2.section-heading", "The party"),
     party.parts,
   ];
   const start = async (data) =>
@@ -141,7 +144,7 @@ export function setupScreen() {
   droppedFile = undefined;
   const back = h("a.button", { href: "#" }, "Back");
   return dropTarget(
-    h("main.sheet.setup", h("h1", "A new journey"), form(body, "Begin", start, back)),
+    h("main.start-screen.setup", h("h1", "A new journey"), form(body, "Begin", start, back)),
     map.read,
   );
 }

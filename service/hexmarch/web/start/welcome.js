@@ -1,15 +1,15 @@
 // The first screen: start a game with one click, or go back to one.
 
-import { addressOf, allSeats, forget } from "../client/seats.js";
-import { button, dropTarget, filePicker, hint, iconButton } from "../kit/controls.js";
-import { ask } from "../kit/dialog.js";
-import { fill, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { themeButton } from "../kit/theme.js";
-import { dotted } from "../kit/words.js";
-import { importGame, startGame } from "./founding.js";
+import { addressOf, allLogins, forget } from "../client/logins.js";
+import { button, dropTarget, filePicker, hint, iconButton } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { themeButton } from "../ui/theme.js";
+import { joinWithDots } from "../ui/words.js";
+import { importGame, startGame } from "./new-game.js";
 import { READY_PARTY, SYSTEMS } from "./presets.js";
-import { rose } from "./rose.js";
+import { compassRose } from "./compass-rose.js";
 import { setUpWith } from "./setup.js";
 
 function systemCard({ ruleset, name, family, blurb }) {
@@ -23,33 +23,40 @@ function systemCard({ ruleset, name, family, blurb }) {
   return card;
 }
 
-function savedGames() {
-  const section = h("section.saved");
-  const askToForget = (seat) => {
+function gameList() {
+  const section = h("section.game-list");
+  const askToForget = (login) => {
     const loss =
-      seat.role === "GM" ? "Without an export, you cannot run it again." : "The player link opens it again.";
+      login.role === "GM" ? "Without an export, you cannot run it again." : "The player link opens it again.";
     return ask("Forget this game?", hint(`This browser will lose its token. ${loss}`), "Forget", () => {
-      forget(seat);
+      forget(login);
       draw();
     });
   };
-  const line = (seat) =>
+  const line = (login) =>
     h(
       "li",
       h(
         "a",
-        { href: addressOf(seat) },
-        h("strong", seat.name ?? "A game"),
+        { href: addressOf(login) },
+        h("strong", login.name ?? "A game"),
         h(
           "span",
-          dotted(seat.ruleset, seat.day && `day ${seat.day}`, seat.role === "GM" ? "as GM" : "as a player"),
+          joinWithDots(
+            login.ruleset,
+            login.day && `day ${login.day}`,
+            login.role === "GM" ? "as GM" : "as a player",
+          ),
         ),
       ),
-      iconButton("close", "Forget", () => askToForget(seat)),
+      iconButton("close", "Forget", () => askToForget(login)),
     );
   const draw = () => {
-    const seats = allSeats();
-    fill(section, seats.length > 0 && [h("h2.ruled", "Take up a journey"), h("ul", seats.map(line))]);
+    const logins = allLogins();
+    fill(
+      section,
+      logins.length > 0 && [h("h2.section-heading", "Take up a journey"), h("ul", logins.map(line))],
+    );
   };
   draw();
   return section;
@@ -57,11 +64,11 @@ function savedGames() {
 
 export function welcomeScreen(problem) {
   const screen = h(
-    "main.sheet.welcome",
+    "main.start-screen.welcome",
     h("div.corner", themeButton()),
     h(
       "header",
-      rose(),
+      compassRose(),
       h("h1", "Hexmarch"),
       h("p.motto", "Every hex, every ration, every roll accounted for."),
     ),
@@ -73,7 +80,7 @@ export function welcomeScreen(problem) {
       h("a.button", { href: "#setup" }, icon("map"), "Use your own map and party"),
       filePicker(".button", [icon("quill"), "Import a saved game"], importGame),
     ),
-    savedGames(),
+    gameList(),
     h("footer", h("a", { href: "docs" }, "REST docs"), h("a", { href: "openapi.json" }, "OpenAPI contract")),
   );
   return dropTarget(screen, setUpWith);

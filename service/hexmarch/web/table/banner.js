@@ -1,13 +1,13 @@
 // What needs the table's attention now: a lost connection, an Encounter, or why the party stopped.
 
-import { button } from "../kit/controls.js";
-import { fill, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { dotted, spoken, titled } from "../kit/words.js";
-import { resolveEncounter } from "../orders/gm.js";
-import { camp } from "../orders/party.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
+import { resolveEncounter } from "../actions/gm.js";
+import { camp } from "../actions/party.js";
 
-// The picture, the heading, and the kinds of ruling that tell the story.
+// For each `stoppedBecause`: the icon, the heading, and the kinds of ruling whose text explains the stop.
 const STOPS = {
   ARRIVED: ["pin", "The party arrives", []],
   NIGHTFALL: ["moon", "Night falls", ["NIGHTFALL"]],
@@ -25,30 +25,30 @@ const notice = (tone, picture, title, words, action) =>
 
 function encounterNotice(game) {
   const { kind, name, number, surprised, disposition, recognised, alert } = game.session.pendingEvent;
-  const facts = dotted(
-    titled(kind),
+  const facts = joinWithDots(
+    sentenceCase(kind),
     `${number} in all`,
-    disposition && spoken(disposition),
+    disposition && lowerWords(disposition),
     alert && "alert",
     recognised && "they know the party",
     surprised && "the party is surprised",
     !game.isGm && "the GM will resolve it",
   );
   const resolve = game.isGm && button("Resolve", () => resolveEncounter(game), { class: "primary" });
-  return notice("grave", "swords", `Encounter: ${name}`, facts, resolve);
+  return notice("urgent", "swords", `Encounter: ${name}`, facts, resolve);
 }
 
 /** Shown only where the route card covers the journal. */
 function briefNotice({ rulings }) {
   const last = rulings.findLast((ruling) => ruling.kind !== "EVENT_CHECK");
-  return last && notice("passing.brief", "quill", titled(last.kind), last.text);
+  return last && notice("transient.brief", "quill", sentenceCase(last.kind), last.text);
 }
 
 function currentNotice(game) {
   const { session, result, connection } = game;
   if (connection === "ended")
     return notice(
-      "grave",
+      "urgent",
       "link",
       "This table is closed",
       game.ending,
@@ -56,7 +56,7 @@ function currentNotice(game) {
     );
   if (connection === "lost")
     return notice(
-      "grave",
+      "urgent",
       "link",
       "The connection is lost",
       "Trying again. The table will catch up by itself.",
@@ -75,10 +75,10 @@ function currentNotice(game) {
   const stop = STOPS[result.stoppedBecause];
   if (!stop) return briefNotice(result);
   if (session.lost && stop === STOPS.ARRIVED)
-    return notice("passing", "compass", "The party reckons that it has arrived");
+    return notice("transient", "compass", "The party reckons that it has arrived");
   const [picture, title, kinds] = stop;
   return notice(
-    "passing",
+    "transient",
     picture,
     title,
     result.rulings.findLast((ruling) => kinds.includes(ruling.kind))?.text,

@@ -1,20 +1,20 @@
 // The bar above the table.
 
-import { button, iconButton } from "../kit/controls.js";
-import { fill, h } from "../kit/dom.js";
-import { themeButton } from "../kit/theme.js";
-import { dotted } from "../kit/words.js";
-import { menu, share } from "../orders/keeping.js";
+import { button, iconButton } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { themeButton } from "../ui/theme.js";
+import { joinWithDots } from "../ui/words.js";
+import { menu, share } from "./game-menu.js";
 
 const CONNECTIONS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", ended: "Disconnected" };
 
 export function header(game, map) {
-  const title = h("h1", game.seat.name);
+  const title = h("h1", game.login.name);
   map.addEventListener("picture", () => {
     const { name } = map.picture;
     title.textContent = name;
-    document.title = dotted(name, game.isGm ? "GM" : "Players", "Hexmarch");
-    if (name !== game.seat.name) game.keep({ name });
+    document.title = joinWithDots(name, game.isGm ? "GM" : "Players", "Hexmarch");
+    if (name !== game.login.name) game.remember({ name });
   });
 
   const connection = h("span.connection", { role: "status", "aria-label": "Connection" });
@@ -27,19 +27,23 @@ export function header(game, map) {
   game.watch(["session"], () =>
     fill(
       history,
-      iconButton("undo", "Undo", () => game.act("undo"), { off: !game.session.undoable }),
-      iconButton("redo", "Redo", () => game.act("redo"), { off: !game.session.redoable }),
+      iconButton("undo", "Undo", () => game.act("undo"), { disabled: !game.session.undoable }),
+      iconButton("redo", "Redo", () => game.act("redo"), { disabled: !game.session.redoable }),
     ),
   );
 
   return h(
-    "header.bar",
+    "header.top-bar",
     h(
       "a.home",
       { href: "#", title: "All games" },
       h("img", { src: "web/icon.svg", alt: "Hexmarch: all games" }),
     ),
-    h("div.titles", title, h("p", dotted(game.rulebook.name, game.isGm ? "GM's view" : "Players' view"))),
+    h(
+      "div.titles",
+      title,
+      h("p", joinWithDots(game.rulebook.name, game.isGm ? "GM's view" : "Players' view")),
+    ),
     connection,
     game.isGm && [history, button("Player link", () => share(game), { picture: "link", class: "invite" })],
     themeButton(),

@@ -1,18 +1,18 @@
 // The journal, oldest first. It stays at its end unless the reader has scrolled back.
 
-import { button } from "../kit/controls.js";
-import { fill, h } from "../kit/dom.js";
-import { withProgress } from "../kit/feedback.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { withProgress } from "../ui/feedback.js";
 import { rulingItem } from "./ruling.js";
 
 export function journal(game) {
-  const pages = h("div.pages", { tabindex: -1 });
-  const spokenAloud = h("p.unseen", { "aria-live": "polite" });
+  const list = h("div.entries", { tabindex: -1 });
+  const announcement = h("p.visually-hidden", { "aria-live": "polite" });
   // Items are kept, so that a ruling which is open stays open.
   const items = new Map();
   let atEnd = true;
   let newest = game.session.version;
-  const toEnd = () => atEnd && pages.scrollTo(0, pages.scrollHeight);
+  const toEnd = () => atEnd && list.scrollTo(0, list.scrollHeight);
 
   const itemOf = (entry, ruling, index) => {
     const key = `${entry.version}.${index}`;
@@ -27,32 +27,32 @@ export function journal(game) {
       .filter((entry) => !entry.undone)
       .flatMap((entry) =>
         entry.rulings.map((ruling, index) => [
-          ruling.day !== day && h("h3.ruled", `Day ${(day = ruling.day)}`),
+          ruling.day !== day && h("h3.section-heading", `Day ${(day = ruling.day)}`),
           itemOf(entry, ruling, index),
         ]),
       );
-    const fromEnd = pages.scrollHeight - pages.scrollTop;
-    const [top, last] = [pages.scrollTop, entries.at(-1)];
-    fill(pages, game.earliest > 1 && button("Earlier", () => withProgress(game.readEarlier())), lines);
-    pages.scrollTop = last.version > newest ? top : pages.scrollHeight - fromEnd;
-    if (last.version > newest) spokenAloud.textContent = last.rulings.map((ruling) => ruling.text).join(" ");
+    const fromEnd = list.scrollHeight - list.scrollTop;
+    const [top, last] = [list.scrollTop, entries.at(-1)];
+    fill(list, game.earliest > 1 && button("Earlier", () => withProgress(game.readEarlier())), lines);
+    list.scrollTop = last.version > newest ? top : list.scrollHeight - fromEnd;
+    if (last.version > newest) announcement.textContent = last.rulings.map((ruling) => ruling.text).join(" ");
     newest = last.version;
     toEnd();
   };
 
   let height = 0;
-  pages.addEventListener("scroll", () => {
-    // A change of size also scrolls, and that is not the reader's doing.
-    if (pages.clientHeight === height) atEnd = pages.scrollHeight - pages.scrollTop - height < 40;
+  list.addEventListener("scroll", () => {
+    // Resizing also fires a scroll event, which must not count as the reader scrolling back.
+    if (list.clientHeight === height) atEnd = list.scrollHeight - list.scrollTop - height < 40;
   });
   new ResizeObserver(() => {
-    height = pages.clientHeight;
+    height = list.clientHeight;
     toEnd();
-  }).observe(pages);
+  }).observe(list);
   game.addEventListener("result", () => {
     atEnd = true;
     toEnd();
   });
   game.watch(["journal"], draw);
-  return h("section.journal", { "aria-label": "Journal" }, h("h2", "Journal"), pages, spokenAloud);
+  return h("section.journal", { "aria-label": "Journal" }, h("h2", "Journal"), list, announcement);
 }

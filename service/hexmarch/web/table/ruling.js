@@ -1,7 +1,7 @@
 // One ruling, which opens to its dice, its modifiers and its rule.
 
-import { fill, h } from "../kit/dom.js";
-import { dotted, signed, spoken, titled } from "../kit/words.js";
+import { fill, h } from "../ui/dom.js";
+import { joinWithDots, signed, lowerWords, sentenceCase } from "../ui/words.js";
 
 const ORIGINS = {
   BOOK: "from the book",
@@ -18,7 +18,7 @@ const parts = (modifiers) => modifiers.map(({ name, value }) => line(name, signe
 function sums(game, { rolls, check, outcome }) {
   const rolled = ({ dice, purpose, member, faces, given }) =>
     line(
-      dotted(`${dice} for ${spoken(purpose)}`, member && game.nameOf(member), given && "real dice"),
+      joinWithDots(`${dice} for ${lowerWords(purpose)}`, member && game.nameOf(member), given && "real dice"),
       faces.map((face) => h("span.die", face)),
     );
   const lines = [
@@ -34,7 +34,7 @@ function sums(game, { rolls, check, outcome }) {
     ...(outcome
       ? [
           parts(outcome.modifiers),
-          line(dotted("Total", outcome.result && spoken(outcome.result)), outcome.total, ".sum"),
+          line(joinWithDots("Total", outcome.result && lowerWords(outcome.result)), outcome.total, ".sum"),
         ]
       : []),
   ];
@@ -52,7 +52,7 @@ export function rulingItem(game, ruling) {
     "summary",
     h(
       "span.tags",
-      h("span.eyebrow", titled(kind)),
+      h("span.eyebrow", sentenceCase(kind)),
       secret && h("span.tag", "GM only"),
       check &&
         h(

@@ -1,13 +1,13 @@
-// The table: everything about one game, on one screen.
+// The game screen, put together from its panels.
 
-import { h } from "../kit/dom.js";
+import { h } from "../ui/dom.js";
 import { MapView } from "../map/view.js";
 import { banner } from "./banner.js";
-import { dock } from "./dock.js";
+import { actionBar } from "./action-bar.js";
 import { header } from "./header.js";
 import { journal } from "./journal.js";
-import { ledger } from "./ledger.js";
-import { planCard } from "./plan.js";
+import { partyPanel } from "./party-panel.js";
+import { routeCard } from "./route-card.js";
 
 export function tableScreen(game) {
   const map = new MapView(game);
@@ -16,10 +16,10 @@ export function tableScreen(game) {
     header(game, map),
     h(
       "main",
-      h("section.board", { "aria-label": "The map" }, map.frame, banner(game), map.tools),
-      h("div.side", planCard(game, map), journal(game)),
-      dock(game),
-      ledger(game),
+      h("section.map-area", { "aria-label": "The map" }, map.frame, banner(game), map.tools),
+      h("div.sidebar", routeCard(game, map), journal(game)),
+      actionBar(game),
+      partyPanel(game),
     ),
   );
 }

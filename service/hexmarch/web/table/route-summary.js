@@ -1,28 +1,31 @@
 // A hex, its route and its odds, in words.
 
-import { hint } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { counted, dotted, spoken, titled } from "../kit/words.js";
+import { hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { counted, joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
 
-export function placeWords(hex, place) {
+export function placeSummary(hex, place) {
   if (!place) return [h("h2", "Unexplored"), h("p.detail", hex)];
   const { name, terrain, settlement, oasis, crossing, territory, sites, note } = place;
   const features = [
-    name && spoken(settlement?.kind ?? terrain),
+    name && lowerWords(settlement?.kind ?? terrain),
     oasis && "oasis",
-    crossing && spoken(crossing),
+    crossing && lowerWords(crossing),
   ];
   return [
-    h("h2", name ?? sites[0]?.name ?? titled(terrain)),
-    h("p.detail", dotted(hex, features, territory && `${territory.name}, danger ${territory.dangerLevel}`)),
-    sites.map((site) => h("p.note", dotted(site.name, site.hidden && "hidden", site.note))),
+    h("h2", name ?? sites[0]?.name ?? sentenceCase(terrain)),
+    h(
+      "p.detail",
+      joinWithDots(hex, features, territory && `${territory.name}, danger ${territory.dangerLevel}`),
+    ),
+    sites.map((site) => h("p.note", joinWithDots(site.name, site.hidden && "hidden", site.note))),
     note && h("p.note", note),
   ];
 }
 
 const figure = (value, words) => h("div", h("strong", value), h("span", words));
 
-export function routeWords(route, today) {
+export function routeSummary(route, today) {
   const count = route.hexes.length;
   if (route.blind)
     return hint(
@@ -41,11 +44,11 @@ export function routeWords(route, today) {
 }
 
 function percent({ estimate }) {
-  // A sample that never saw something does not show that it cannot happen.
+  // The odds come from a sample, so they are never shown as 0% or 100%.
   return estimate < 0.01 ? "<1%" : estimate > 0.99 ? ">99%" : `${Math.round(estimate * 100)}%`;
 }
 
-export function oddsWords(forecast) {
+export function oddsSummary(forecast) {
   const bar = (words, chance) =>
     h(
       "li",

@@ -1,7 +1,7 @@
 // What the service made of a map file.
 
-import { h } from "../kit/dom.js";
-import { counted, dotted, label, spoken, titled } from "../kit/words.js";
+import { h } from "../ui/dom.js";
+import { counted, joinWithDots, label, lowerWords, sentenceCase } from "../ui/words.js";
 
 const FORMATS = {
   TEXT_MAPPER: "Text Mapper",
@@ -10,11 +10,11 @@ const FORMATS = {
   JSON: "Hexmarch JSON",
 };
 
-const remark = ({ message, line, hex }) => dotted(line && `Line ${line}`, hex && label(hex), message);
+const remark = ({ message, line, hex }) => joinWithDots(line && `Line ${line}`, hex && label(hex), message);
 const reading = ({ word, count, terrain }) =>
-  `“${word}” as ${spoken(terrain)}, ${counted(count, "hex", "hexes")}`;
+  `“${word}” as ${lowerWords(terrain)}, ${counted(count, "hex", "hexes")}`;
 const cutOff = ({ hex, hexes, names, reason }) =>
-  dotted(`${counted(hexes, "hex", "hexes")} at ${label(hex)}`, names, reason);
+  joinWithDots(`${counted(hexes, "hex", "hexes")} at ${label(hex)}`, names, reason);
 
 function part(title, lines, open = true) {
   if (!lines.length) return null;
@@ -29,14 +29,14 @@ function part(title, lines, open = true) {
   );
 }
 
-export function reportOf({ map, report }) {
+export function importReport({ map, report }) {
   const facts = [
     counted(report.hexes, "hex", "hexes"),
     counted(map.ways.length, "way"),
     counted(map.rivers.length, "river"),
   ];
   return [
-    h("h3", dotted(FORMATS[report.format], facts)),
+    h("h3", joinWithDots(FORMATS[report.format], facts)),
     part("Words not known", report.unknownWords.map(reading)),
     part("Conflicts", report.conflicts.map(remark)),
     part("Skipped", report.skipped.map(remark)),
@@ -44,7 +44,7 @@ export function reportOf({ map, report }) {
     part("Assumed", report.assumptions.map(remark)),
     part(
       "Crossings added",
-      report.addedCrossings.map(({ hex, crossing }) => `${titled(crossing)} at ${label(hex)}`),
+      report.addedCrossings.map(({ hex, crossing }) => `${sentenceCase(crossing)} at ${label(hex)}`),
       false,
     ),
     part("Included files, not fetched", report.includes, false),

@@ -1,32 +1,32 @@
 // The card for the chosen hex: how to travel, the route, the odds, and the button that sets out.
 
 import { pause } from "../client/http.js";
-import { button, checkbox, hint, iconButton, select } from "../kit/controls.js";
-import { fill, h, holdFocus } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { hexOf } from "../kit/words.js";
-import { play } from "../orders/dice.js";
-import { camp } from "../orders/party.js";
-import { oddsWords, placeWords, routeWords } from "./prospect.js";
-import { oddsOf, placeAt, wayTo } from "./survey.js";
+import { button, checkbox, hint, iconButton, select } from "../ui/controls.js";
+import { fill, h, saveFocus } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { hexOf } from "../ui/words.js";
+import { play } from "../actions/dice.js";
+import { camp } from "../actions/party.js";
+import { oddsSummary, placeSummary, routeSummary } from "./route-summary.js";
+import { forecastRoute, readPlace, findRoute } from "./route-queries.js";
 
-// A held arrow key passes many hexes, and only the last is worth asking about.
-const SETTLE_MS = 60;
+// A held arrow key passes many hexes. Queries wait this long, so that only the last hex is asked about.
+const DEBOUNCE_MS = 60;
 
-class Plan {
-  element = h("section.plan", { "aria-label": "Route" });
+class RouteCard {
+  element = h("section.route-card", { "aria-label": "Route" });
   #place = h("div.place", { "aria-live": "polite" });
-  #route = h("div.way", { "aria-live": "polite" });
+  #route = h("div.route-summary", { "aria-live": "polite" });
   #odds = h("div.odds");
   #buttons = h("div.buttons");
   #choices = { prefer: "FASTEST", method: null, push: false };
-  #survey;
-  #way;
+  #queries;
+  #routeFound;
   #partyWas;
   #throughFog = false;
   #failed = false;
   /** The version at which the party was found to have no movement for its next step. */
-  #spentAt;
+  #outOfMovementAt;
 
   constructor(game, map) {
     Object.assign(this, { game, map });
@@ -36,13 +36,13 @@ class Plan {
     game.addEventListener("connection", () => game.connection === "live" && this.#failed && this.#refresh());
     game.addEventListener(
       "result",
-      () => game.result.stoppedBecause === "OUT_OF_MOVEMENT" && this.#markSpent(),
+      () => game.result.stoppedBecause === "OUT_OF_MOVEMENT" && this.#markOutOfMovement(),
     );
     game.watch(["session"], () => this.#refresh());
   }
 
-  /** The method and the push are the day's, once the session shows a method. */
-  get #dayOrders() {
+  /** The method and push to send. They are chosen once a day, so there are none once the session has a method. */
+  get #dayOptions() {
     const { method, push } = this.#choices;
     return this.game.rule("movement.methods") && !this.game.session.method ? { method, push } : {};
   }
@@ -57,19 +57,19 @@ class Plan {
 
   async #showReach() {
     const { game, map } = this;
-    const [version, orders] = [game.session.version, JSON.stringify(this.#dayOrders)];
+    const [version, options] = [game.session.version, JSON.stringify(this.#dayOptions)];
     map.showReach([]);
     if (!game.allows("travel")) return;
     // The reach is only an aid: if it cannot be had, picking a hex will say why.
-    const reach = await game.read("/reachable", { ...this.#dayOrders, within: "DAY" }).catch(() => null);
-    if (reach && version === game.session.version && orders === JSON.stringify(this.#dayOrders))
+    const reach = await game.read("/reachable", { ...this.#dayOptions, within: "DAY" }).catch(() => null);
+    if (reach && version === game.session.version && options === JSON.stringify(this.#dayOptions))
       map.showReach(reach.hexes);
   }
 
   #draw() {
     const { game, map } = this;
-    this.#survey?.abort();
-    this.#survey = new AbortController();
+    this.#queries?.abort();
+    this.#queries = new AbortController();
     this.#partyWas = map.party;
     this.#throughFog = map.chosen && ![map.chosen, map.party].every((hex) => map.picture.isKnown(hex));
     this.#failed = false;
@@ -81,11 +81,11 @@ class Plan {
       );
       return fill(this.element, h("div.prompt", icon("compass"), words));
     }
-    const signal = AbortSignal.any([this.#survey.signal, game.signal]);
+    const signal = AbortSignal.any([this.#queries.signal, game.signal]);
     const isHere = map.chosen === map.party;
     if (this.#place.dataset.hex !== map.chosen) fill(this.#place, h("h2", "…"), h("p.detail", map.chosen));
     this.#place.dataset.hex = map.chosen;
-    const restoreFocus = holdFocus();
+    const restoreFocus = saveFocus();
     fill(this.#buttons, isHere ? [] : this.#travelButtons(), game.isGm && this.#gmButtons());
     const close = iconButton(
       "close",
@@ -97,34 +97,36 @@ class Plan {
       h(
         "div.body",
         this.#place,
-        isHere ? hint("The party is here.") : [this.#options(), this.#route, this.#odds],
+        isHere ? hint("The party is here.") : [this.#optionFields(), this.#route, this.#odds],
       ),
       this.#buttons,
       close,
     );
     restoreFocus();
-    const settled = pause(SETTLE_MS);
+    const settled = pause(DEBOUNCE_MS);
     const hex = map.chosen;
-    settled.then(() => placeAt(game, hex, signal)).then((place) => fill(this.#place, placeWords(hex, place)));
-    if (!isHere) this.#plan(settled, signal);
+    settled
+      .then(() => readPlace(game, hex, signal))
+      .then((place) => fill(this.#place, placeSummary(hex, place)));
+    if (!isHere) this.#showRoute(settled, signal);
   }
 
-  async #plan(settled, signal) {
+  async #showRoute(settled, signal) {
     const { game, map } = this;
-    const orders = { ...this.#dayOrders, prefer: this.#choices.prefer };
+    const options = { ...this.#dayOptions, prefer: this.#choices.prefer };
     const working = (words) => h("p.hint.working", words);
     let waiting = this.#route;
     fill(this.#route, working("Finding the way"));
     fill(this.#odds);
     try {
-      this.#way = settled.then(() => (signal.throwIfAborted(), wayTo(game, map, orders, signal)));
-      const route = await this.#way;
+      this.#routeFound = settled.then(() => (signal.throwIfAborted(), findRoute(game, map, options, signal)));
+      const route = await this.#routeFound;
       signal.throwIfAborted();
       map.showRoute(route);
-      fill(this.#route, routeWords(route, game.session.day));
+      fill(this.#route, routeSummary(route, game.session.day));
       if (route.blind) return;
       fill((waiting = this.#odds), working("Working out the odds"));
-      fill(this.#odds, oddsWords(await oddsOf(game, route, orders, signal)));
+      fill(this.#odds, oddsSummary(await forecastRoute(game, route, options, signal)));
     } catch (error) {
       if (signal.aborted) return;
       this.#failed = true;
@@ -132,11 +134,11 @@ class Plan {
     }
   }
 
-  #options() {
+  #optionFields() {
     const choose = (name, property) => ({
       onchange: (event) => {
         this.#choices[name] = event.target[property];
-        this.#spentAt = undefined;
+        this.#outOfMovementAt = undefined;
         this.#refresh();
       },
     });
@@ -148,7 +150,7 @@ class Plan {
         "aria-label": "Prefer",
         ...choose("prefer", "value"),
       }),
-      "method" in this.#dayOrders && [
+      "method" in this.#dayOptions && [
         select(
           "method",
           Object.keys(game.rule("movement.methods").data.points),
@@ -166,13 +168,13 @@ class Plan {
   #travelButtons() {
     const { game } = this;
     const { night } = game.session;
-    const spent = this.#spentAt === game.session.version;
+    const spent = this.#outOfMovementAt === game.session.version;
     const canGo = game.allows("travel") && !spent;
     const shouldCamp = game.allows("camp") && (night || !canGo);
     const go = () => this.#setOut();
-    // Whichever comes first has one key, so that the keyboard stays on the likely next step.
+    // "Set out" and "Make camp" share a `data-key`, so the focus stays on the first button when they swap.
     const first = { class: "primary", "data-key": "next" };
-    if (!shouldCamp) return button("Set out", go, { ...first, picture: "boot", off: !canGo });
+    if (!shouldCamp) return button("Set out", go, { ...first, picture: "boot", disabled: !canGo });
     return [
       button("Make camp", () => camp(game), { ...first, picture: "camp" }),
       canGo && button("Go on by night", go),
@@ -181,15 +183,15 @@ class Plan {
 
   async #setOut() {
     try {
-      await play(this.game, "travel", { ...this.#dayOrders, path: (await this.#way).hexes });
+      await play(this.game, "travel", { ...this.#dayOptions, path: (await this.#routeFound).hexes });
     } catch (error) {
-      if (error.code === "NOT_ENOUGH_MOVEMENT") this.#markSpent();
+      if (error.code === "NOT_ENOUGH_MOVEMENT") this.#markOutOfMovement();
       throw error;
     }
   }
 
-  #markSpent() {
-    this.#spentAt = this.game.session.version;
+  #markOutOfMovement() {
+    this.#outOfMovementAt = this.game.session.version;
     this.#draw();
   }
 
@@ -204,4 +206,4 @@ class Plan {
   }
 }
 
-export const planCard = (game, map) => new Plan(game, map).element;
+export const routeCard = (game, map) => new RouteCard(game, map).element;

@@ -1,11 +1,11 @@
 // Real dice: those that the service stops to ask for, and those given ahead of an action.
 
-import { button, checkbox, field, hint, memberOptions, row, select, textInput } from "../kit/controls.js";
-import { ask } from "../kit/dialog.js";
-import { h } from "../kit/dom.js";
-import { dotted, spoken, titled } from "../kit/words.js";
+import { button, checkbox, field, hint, memberOptions, row, select, textInput } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
 
-const MEMBERS_OWN = [
+const MEMBER_ROLLS = [
   "FORAGE",
   "NAVIGATION",
   "SEARCH",
@@ -16,7 +16,7 @@ const MEMBERS_OWN = [
   "REACTION",
   "CAROUSING",
 ];
-const THE_WORLDS = [
+const GM_ROLLS = [
   "WEATHER",
   "VEER",
   "EVENT",
@@ -51,7 +51,7 @@ export async function supplyRolls(game, action, input, result) {
     input = whatIsLeft(action, input, result);
     const fields = needed.map(({ purpose, member, dice }, index) =>
       field(
-        `${game.nameOf(member)}: ${dice} for ${spoken(purpose)}`,
+        `${game.nameOf(member)}: ${dice} for ${lowerWords(purpose)}`,
         facesInput(`roll${index}`, { required: true, inputmode: dice.startsWith("1d") ? "numeric" : null }),
       ),
     );
@@ -77,7 +77,7 @@ export async function play(game, action, input = {}) {
 }
 
 /** Asks for an action's input in a dialog. `read` turns the form's data into that input. */
-export async function order(game, action, { title, body, confirm, read }) {
+export async function askAndPlay(game, action, { title, body, confirm, read }) {
   let input;
   const result = await ask(title, body, confirm, (data) => game.act(action, (input = read(data))));
   await supplyRolls(game, action, input, result);
@@ -92,7 +92,11 @@ export function diceTray(game) {
         game.tray.map((roll) =>
           h(
             "li",
-            dotted(titled(roll.purpose), roll.member && game.nameOf(roll.member), roll.faces.join(" ")),
+            joinWithDots(
+              sentenceCase(roll.purpose),
+              roll.member && game.nameOf(roll.member),
+              roll.faces.join(" "),
+            ),
           ),
         ),
       ),
@@ -104,7 +108,7 @@ export function diceTray(game) {
     hint("A roll given here waits, and stands in for the service's next roll of its kind."),
     waiting,
     row(
-      field("Roll for", select("purpose", game.isGm ? [...MEMBERS_OWN, ...THE_WORLDS] : MEMBERS_OWN)),
+      field("Roll for", select("purpose", game.isGm ? [...MEMBER_ROLLS, ...GM_ROLLS] : MEMBER_ROLLS)),
       field("Whose", select("member", [["", "Anyone"], ...memberOptions(game.session.members)])),
       field("Dice show", facesInput("faces")),
     ),

@@ -1,15 +1,15 @@
-// The calls that make something: a game, an imported game or a map. An exposed service wants its API key for them.
+// Creates a game, imports one, or reads a map file. A service that has an API key asks for it on these calls.
 
 import { request } from "../client/http.js";
-import { addressOf, remember } from "../client/seats.js";
-import { field, hint, textInput } from "../kit/controls.js";
-import { ask } from "../kit/dialog.js";
-import { withProgress } from "../kit/feedback.js";
+import { addressOf, remember } from "../client/logins.js";
+import { field, hint, textInput } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { withProgress } from "../ui/feedback.js";
 
 // The operator's secret is kept only until the page closes.
 let apiKey;
 
-async function make(path, options) {
+async function postWithApiKey(path, options) {
   const send = (key) => {
     const headers = { ...options.headers, ...(key && { "X-API-Key": key }) };
     return withProgress(request(path, { ...options, method: "POST", headers }));
@@ -30,18 +30,22 @@ async function make(path, options) {
   }
 }
 
-function sitDown({ session, gmToken, playerToken }) {
+function openGame({ session, gmToken, playerToken }) {
   location.hash = addressOf(remember(session, { token: gmToken, playerToken }));
 }
 
 export async function startGame(setup) {
-  sitDown(await make("sessions", { json: setup }));
+  openGame(await postWithApiKey("sessions", { json: setup }));
 }
 
 export async function importGame(file) {
-  sitDown(await make("imports", { body: file, headers: { "Content-Type": "application/json" } }));
+  openGame(await postWithApiKey("imports", { body: file, headers: { "Content-Type": "application/json" } }));
 }
 
 export function importMap(file, query) {
-  return make("maps/import", { body: file, query, headers: { "Content-Type": "application/octet-stream" } });
+  return postWithApiKey("maps/import", {
+    body: file,
+    query,
+    headers: { "Content-Type": "application/octet-stream" },
+  });
 }

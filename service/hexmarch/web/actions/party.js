@@ -1,34 +1,34 @@
 // What the party does, other than travel.
 
-import { checkbox, field, hint, memberOptions, numberInput, row, select } from "../kit/controls.js";
-import { h } from "../kit/dom.js";
-import { order, play } from "./dice.js";
+import { checkbox, field, hint, memberOptions, numberInput, row, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { askAndPlay, play } from "./dice.js";
 
 const ACTIVITIES = ["REST", "WATCH", "FORAGE", "STUDY"];
 
-const ticks = (game, legend, checked) =>
+const memberCheckboxes = (game, legend, checked) =>
   h(
-    "fieldset.ticks",
+    "fieldset.checkboxes",
     h("legend", legend),
     game.able.map(({ id, name }) => checkbox("who", name, checked, { value: id })),
   );
 const whoField = (game, words) => field(words, select("member", memberOptions(game.able)));
-const lightTick = (game) =>
+const lightCheckbox = (game) =>
   game.rule("forage.darkness") && checkbox("light", "There is light to forage by at night");
 
 export function forage(game) {
-  return order(game, "forage", {
+  return askAndPlay(game, "forage", {
     title: "Forage",
-    body: [ticks(game, "Who forages", true), game.session.night && lightTick(game)],
+    body: [memberCheckboxes(game, "Who forages", true), game.session.night && lightCheckbox(game)],
     confirm: "Forage",
     read: (data) => ({ foragers: someone(data), light: data.has("light") }),
   });
 }
 
 export function search(game) {
-  return order(game, "search", {
+  return askAndPlay(game, "search", {
     title: "Search this hex",
-    body: ticks(game, "Who searches", true),
+    body: memberCheckboxes(game, "Who searches", true),
     confirm: "Search",
     read: (data) => ({ searchers: someone(data) }),
   });
@@ -40,7 +40,7 @@ function someone(data) {
 }
 
 export function navigate(game) {
-  return order(game, "navigate", {
+  return askAndPlay(game, "navigate", {
     title: "Take bearings",
     body: field("Navigator", select("navigator", [["", "The usual navigator"], ...memberOptions(game.able)])),
     confirm: "Navigate",
@@ -53,7 +53,7 @@ export function wait(game) {
     ["1", "One period"],
     ["", "Until dawn"],
   ];
-  return order(game, "wait", {
+  return askAndPlay(game, "wait", {
     title: "Wait",
     body: [
       hint("Time passes, and nobody rests."),
@@ -66,7 +66,7 @@ export function wait(game) {
 
 function campWithDuties(game) {
   const [inADay, { period }] = [game.rule("clock.day").data.periods, game.session];
-  // One column more than a rest takes leaves room for a turn on watch.
+  // Show at least one period more than a full rest takes, so that a member can both rest and keep watch.
   const count = Math.max(inADay - period + 1, game.rule("camp.rest").data.periods + 1);
   const periods = Array.from({ length: count }, (_, index) => ((period - 1 + index) % inADay) + 1);
   const line = ({ id, name }) =>
@@ -98,7 +98,7 @@ function campWithDuties(game) {
       hint("The camp lasts until dawn, or longer if the duties or a full rest need it."),
       h("div.scrolls", table),
       checkbox("alarm", "An alarm guards the camp"),
-      lightTick(game),
+      lightCheckbox(game),
     ],
     read: (data) => ({
       duties: game.able.map((member) => dutyOf(data, member)).filter((duty) => duty.activities.length),
@@ -112,7 +112,7 @@ function campWithForagers(game) {
   return {
     body: [
       hint("The party eats, rests and passes the night."),
-      game.allows("forage") && ticks(game, "Who forages first", false),
+      game.allows("forage") && memberCheckboxes(game, "Who forages first", false),
     ],
     read: (data) => ({ foragers: data.getAll("who") }),
   };
@@ -121,11 +121,11 @@ function campWithForagers(game) {
 export function camp(game) {
   if (game.session.camped) return play(game, "camp");
   const form = game.rule("camp.duties") ? campWithDuties(game) : campWithForagers(game);
-  return order(game, "camp", { title: "Make camp", confirm: "Camp", ...form });
+  return askAndPlay(game, "camp", { title: "Make camp", confirm: "Camp", ...form });
 }
 
 export function rollReaction(game) {
-  return order(game, "roll-reaction", {
+  return askAndPlay(game, "roll-reaction", {
     title: "Roll a reaction",
     body: [whoField(game, "Who speaks"), checkbox("recognised", "They are known here")],
     confirm: "Roll",
@@ -135,7 +135,7 @@ export function rollReaction(game) {
 
 export function carouse(game) {
   const least = game.rule("carousing.roll").data.tiers[0].least;
-  return order(game, "carouse", {
+  return askAndPlay(game, "carouse", {
     title: "Carouse",
     body: row(
       whoField(game, "Who"),

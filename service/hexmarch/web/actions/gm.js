@@ -1,30 +1,21 @@
 // What only the GM does.
 
 import { randomKey } from "../client/http.js";
-import {
-  checkbox,
-  field,
-  hint,
-  memberOptions,
-  numberInput,
-  row,
-  select,
-  textInput,
-} from "../kit/controls.js";
-import { leadsTo } from "../kit/dialog.js";
-import { h } from "../kit/dom.js";
-import { signed, titled } from "../kit/words.js";
-import { NEWCOMER } from "../start/presets.js";
-import { readSheet, sheetFields } from "../start/sheet.js";
-import { order, play } from "./dice.js";
+import { checkbox, field, hint, memberOptions, numberInput, row, select, textInput } from "../ui/controls.js";
+import { closingButton } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { signed, sentenceCase } from "../ui/words.js";
+import { BLANK_MEMBER } from "../start/presets.js";
+import { readMemberFields, memberFields } from "../start/member-fields.js";
+import { askAndPlay, play } from "./dice.js";
 
 export const SEASONS = ["SPRING", "SUMMER", "FALL", "WINTER"];
 
 export function weather(game) {
-  return order(game, "set-weather", {
+  return askAndPlay(game, "set-weather", {
     title: "Weather",
     body: [
-      leadsTo("Roll the weather", () => play(game, "roll-weather"), { picture: "dice" }),
+      closingButton("Roll the weather", () => play(game, "roll-weather"), { picture: "dice" }),
       field("Or choose it", select("weather", game.rulebook.weathers, game.session.weather)),
     ],
     confirm: "Set the weather",
@@ -33,7 +24,7 @@ export function weather(game) {
 }
 
 function recordDeed(game) {
-  return order(game, "record-deed", {
+  return askAndPlay(game, "record-deed", {
     title: "Record a deed",
     body: [
       field("What the party did", textInput("description")),
@@ -53,8 +44,8 @@ function recordDeed(game) {
 
 function adjustRenown(game) {
   const changes = Object.entries(game.rule("renown.reasons").data.changes);
-  const reasons = changes.map(([reason, change]) => [reason, `${titled(reason)} (${signed(change)})`]);
-  return order(game, "adjust-renown", {
+  const reasons = changes.map(([reason, change]) => [reason, `${sentenceCase(reason)} (${signed(change)})`]);
+  return askAndPlay(game, "adjust-renown", {
     title: "Change renown",
     body: row(
       field("Whose", select("member", memberOptions(game.session.members))),
@@ -70,7 +61,7 @@ export const fame = (game) => (game.rule("renown.reasons") ? adjustRenown(game) 
 export function resolveEncounter(game) {
   const { members, pendingEvent } = game.session;
   const harm = ({ id, name }) => field(name, numberInput(`harm.${id}`, 0, { min: 0 }));
-  return order(game, "resolve-event", {
+  return askAndPlay(game, "resolve-event", {
     title: "Resolve the Encounter",
     body: [
       hint(`${pendingEvent.name}. Play it out at the table, then record how it went.`),
@@ -90,7 +81,7 @@ export function resolveEncounter(game) {
 }
 
 export function writeNote(game) {
-  return order(game, "write-note", {
+  return askAndPlay(game, "write-note", {
     title: "Write in the journal",
     body: [
       field("Note", h("textarea", { name: "text", rows: 4, required: true })),
@@ -102,7 +93,7 @@ export function writeNote(game) {
 }
 
 export function setSupplies(game) {
-  return order(game, "set-supplies", {
+  return askAndPlay(game, "set-supplies", {
     title: "Set the supplies",
     body: field(
       "Person-days",
@@ -115,7 +106,7 @@ export function setSupplies(game) {
 
 export function setSeason(game) {
   const body = field("Season", select("season", SEASONS, game.session.season));
-  return order(game, "set-season", {
+  return askAndPlay(game, "set-season", {
     title: "Set the season",
     body,
     confirm: "Set",
@@ -124,25 +115,32 @@ export function setSeason(game) {
 }
 
 export function addMember(game) {
-  const body = sheetFields(game.session.ruleset, NEWCOMER);
-  const read = () => ({ member: { ...readSheet(body), id: randomKey().slice(0, 10) } });
-  return order(game, "add-member", { title: "Add a member", body, confirm: "Add", read });
+  const body = memberFields(game.session.ruleset, BLANK_MEMBER);
+  const read = () => ({ member: { ...readMemberFields(body), id: randomKey().slice(0, 10) } });
+  return askAndPlay(game, "add-member", { title: "Add a member", body, confirm: "Add", read });
 }
 
 export function editMember(game, member) {
   const sheet = h(
     "div",
-    sheetFields(game.session.ruleset, member),
+    memberFields(game.session.ruleset, member),
     row(
       field("Hit points", numberInput("hitPoints", member.hitPoints, { required: true })),
       field("Most hit points", numberInput("maxHitPoints", member.maxHitPoints, { required: true })),
     ),
   );
   const read = () => {
-    const changes = Object.entries(readSheet(sheet)).filter(([stat, value]) => value !== member[stat]);
+    const changes = Object.entries(readMemberFields(sheet)).filter(([stat, value]) => value !== member[stat]);
     if (!changes.length) throw new Error("Nothing has been changed.");
     return { member: member.id, changes: Object.fromEntries(changes) };
   };
-  const remove = leadsTo("Remove from the party", () => play(game, "remove-member", { member: member.id }));
-  return order(game, "change-member", { title: member.name, body: [sheet, remove], confirm: "Save", read });
+  const remove = closingButton("Remove from the party", () =>
+    play(game, "remove-member", { member: member.id }),
+  );
+  return askAndPlay(game, "change-member", {
+    title: member.name,
+    body: [sheet, remove],
+    confirm: "Save",
+    read,
+  });
 }

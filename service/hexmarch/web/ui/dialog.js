@@ -1,7 +1,7 @@
 // Modal forms.
 
 import { button } from "./controls.js";
-import { h, holdFocus } from "./dom.js";
+import { h, saveFocus } from "./dom.js";
 
 /**
  * A form that calls `submit` with its data. A refusal is shown in the form, which keeps what was typed.
@@ -32,7 +32,7 @@ export function form(body, confirm, submit, ...otherButtons) {
 
 /** Resolves, once the dialog has closed, to what `submit` gave, or to undefined if it was cancelled. */
 export function ask(title, body, confirm, submit) {
-  const restoreFocus = holdFocus();
+  const restoreFocus = saveFocus();
   const dialog = h("dialog", { "aria-label": title }, h("h2", title));
   let answer;
   const finish = async (data) => {
@@ -51,7 +51,8 @@ export function ask(title, body, confirm, submit) {
   dialog.showModal();
   // Where there are only choices to accept, Enter should accept them.
   const onlyChoices =
-    dialog.querySelector("select, .tick") && !dialog.querySelector("textarea, input:not([type=checkbox])");
+    dialog.querySelector("select, .checkbox") &&
+    !dialog.querySelector("textarea, input:not([type=checkbox])");
   if (onlyChoices) dialog.querySelector("footer .primary").focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
@@ -63,7 +64,7 @@ export function ask(title, body, confirm, submit) {
 }
 
 /** A button inside a dialog that closes it and starts something else. */
-export function leadsTo(words, act, attributes) {
+export function closingButton(words, act, attributes) {
   const element = button(words, () => (element.closest("dialog").close(), act()), attributes);
   return element;
 }

@@ -1,13 +1,13 @@
 // Asks the service about a hex: what is there, the way to it, and the odds.
 
 import { pause } from "../client/http.js";
-import { hexOf, label } from "../kit/words.js";
+import { hexOf, label } from "../ui/words.js";
 import { distance } from "../map/picture.js";
 
-// A forecast is costly, so it waits until the choice has settled.
-const SETTLE_MS = 350;
+// A forecast is costly, so it is asked for only once a hex has stayed chosen this long.
+const DEBOUNCE_MS = 350;
 
-export async function placeAt(game, hex, signal) {
+export async function readPlace(game, hex, signal) {
   const { col, row } = hexOf(hex);
   const map = await game.read("/map", { minCol: col, maxCol: col, minRow: row, maxRow: row }, { signal });
   const [place] = map.hexes;
@@ -18,9 +18,9 @@ export async function placeAt(game, hex, signal) {
  * The service plans only over known hexes. A way into the fog is a route to the nearest
  * known hex beside the goal, and then one blind step.
  */
-export async function wayTo(game, map, orders, signal) {
+export async function findRoute(game, map, options, signal) {
   const { chosen, party, picture } = map;
-  const routeTo = (to) => game.read("/route", { ...orders, to }, { signal });
+  const routeTo = (to) => game.read("/route", { ...options, to }, { signal });
   const { isKnown } = picture;
   const beside = picture.neighbours(chosen);
   if (isKnown(chosen) && isKnown(party)) return routeTo(chosen);
@@ -37,7 +37,7 @@ export async function wayTo(game, map, orders, signal) {
   return routeTo(chosen);
 }
 
-export async function oddsOf(game, route, orders, signal) {
-  await pause(SETTLE_MS);
-  return game.read("/forecast", { ...orders, to: label(route.hexes.at(-1)) }, { signal });
+export async function forecastRoute(game, route, options, signal) {
+  await pause(DEBOUNCE_MS);
+  return game.read("/forecast", { ...options, to: label(route.hexes.at(-1)) }, { signal });
 }

@@ -2,14 +2,14 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { titled } from "./words.js";
+import { sentenceCase } from "./words.js";
 
-/** A button that is `off` stays in the tab order, so that the keyboard keeps its place as play goes on. */
-export function button(words, act, { picture, off = false, ...attributes } = {}) {
-  const onclick = () => off || act();
+/** A `disabled` button is only marked so for ARIA: it stays focusable, so the keyboard keeps its place. */
+export function button(words, act, { picture, disabled = false, ...attributes } = {}) {
+  const onclick = () => disabled || act();
   return h(
     "button",
-    { type: "button", "data-key": words, "aria-disabled": off, onclick, ...attributes },
+    { type: "button", "data-key": words, "aria-disabled": disabled, onclick, ...attributes },
     picture && icon(picture),
     h("span", words),
   );
@@ -29,9 +29,9 @@ export const textInput = (name, value, attributes) =>
 export const numberInput = (name, value, attributes) =>
   textInput(name, value, { type: "number", ...attributes });
 
-/** Each option is a key of the API, or a pair of a value and its words. */
+/** Each option is a `[value, label]` pair, or an API value such as "SUMMER", which labels itself. */
 export function select(name, options, chosen, attributes) {
-  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, titled(option)]));
+  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, sentenceCase(option)]));
   return h(
     "select",
     { name, "data-key": name, ...attributes },
@@ -41,7 +41,7 @@ export function select(name, options, chosen, attributes) {
 
 export function checkbox(name, words, checked, attributes) {
   return h(
-    "label.tick",
+    "label.checkbox",
     h("input", { type: "checkbox", name, checked, "data-key": name, ...attributes }),
     words,
   );
@@ -51,7 +51,7 @@ export const memberOptions = (members) => members.map((member) => [member.id, me
 
 /** A label that picks a file, and takes one that is dropped on it. */
 export function filePicker(selector, words, take) {
-  const input = h("input.unseen", { type: "file", "data-key": "file" });
+  const input = h("input.visually-hidden", { type: "file", "data-key": "file" });
   input.addEventListener("change", () => {
     const [file] = input.files;
     input.value = "";

@@ -1,11 +1,11 @@
-// The API's keys and numbers, as people say them.
+// Formats the API's keys and numbers for display.
 
-export const spoken = (key) => key.toLowerCase().replaceAll("_", " ");
-export const titled = (key) => spoken(key).replace(/^./, (first) => first.toUpperCase());
+export const lowerWords = (key) => key.toLowerCase().replaceAll("_", " ");
+export const sentenceCase = (key) => lowerWords(key).replace(/^./, (first) => first.toUpperCase());
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
+export const joinWithDots = (...parts) => parts.flat().filter(Boolean).join(" · ");
 
 /** A hex as the API writes it in a query, and as the picture has it in `data-hex`. */
 export const label = ({ col, row }) => `${col},${row}`;

@@ -1,6 +1,6 @@
-// A compass rose with its rhumb lines, as on a portolan chart.
+// The compass rose that decorates the welcome screen.
 
-import { svg } from "../kit/dom.js";
+import { svg } from "../ui/dom.js";
 
 const around = (count, draw) =>
   Array.from({ length: count }, (_, index) =>
@@ -12,7 +12,7 @@ const point = (length, width, tone) => [
   svg("path", { class: tone, d: `M0 0L${width} ${-width}L0 ${-length}Z` }),
 ];
 
-export function rose() {
+export function compassRose() {
   return svg(
     "svg",
     { class: "rose", viewBox: "-100 -100 200 200", "aria-hidden": true },
@@ -23,7 +23,7 @@ export function rose() {
     svg(
       "g",
       { transform: "rotate(22.5)" },
-      around(8, () => point(46, 6, "gilt")),
+      around(8, () => point(46, 6, "gold")),
     ),
     svg(
       "g",
@@ -31,6 +31,6 @@ export function rose() {
       around(4, () => point(64, 9, "shaded")),
     ),
     around(4, (index) => point(98, 12, index ? "shaded" : "north")),
-    svg("circle", { class: "gilt", r: 4 }),
+    svg("circle", { class: "gold", r: 4 }),
   );
 }

@@ -1,25 +1,25 @@
-// Sharing a game, saving it, and the menu of what is seldom needed.
+// The game menu: the GM's rarer actions, saving and deleting.
 
-import { forget, playerLink } from "../client/seats.js";
-import { button, field, hint, textInput } from "../kit/controls.js";
-import { ask, leadsTo } from "../kit/dialog.js";
-import { h } from "../kit/dom.js";
-import { withProgress } from "../kit/feedback.js";
-import { play } from "./dice.js";
-import { addMember, setSeason, setSupplies, writeNote } from "./gm.js";
+import { forget, playerLink } from "../client/logins.js";
+import { button, field, hint, textInput } from "../ui/controls.js";
+import { ask, closingButton } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { withProgress } from "../ui/feedback.js";
+import { play } from "../actions/dice.js";
+import { addMember, setSeason, setSupplies, writeNote } from "../actions/gm.js";
 
 function replaceLink(game) {
   const warning = hint("Any earlier player link stops working at once.");
   return ask("Make a new player link?", warning, "Make a new link", async () => {
     const { token } = await game.send("POST", "/replace-token", { role: "PLAYER" });
-    game.keep({ playerToken: token });
+    game.remember({ playerToken: token });
     return true;
   }).then((replaced) => replaced && share(game));
 }
 
 export function share(game) {
-  if (!game.seat.playerToken) return replaceLink(game);
-  const link = playerLink(game.seat);
+  if (!game.login.playerToken) return replaceLink(game);
+  const link = playerLink(game.login);
   const input = textInput("link", link, { readonly: true, onfocus: () => input.select() });
   const copied = h("span.hint", { role: "status" });
   const copy = async () => {
@@ -36,7 +36,7 @@ export function share(game) {
       "div.buttons",
       button("Copy", copy, { class: "primary", picture: "link" }),
       h("a.button", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
-      leadsTo("Make a new link", () => replaceLink(game)),
+      closingButton("Make a new link", () => replaceLink(game)),
       copied,
     ),
     isLocal &&
@@ -48,7 +48,10 @@ export function share(game) {
 
 async function download(game, path, extension) {
   const href = URL.createObjectURL(await withProgress(game.read(path, {}, { as: "blob" })));
-  h("a", { href, download: `${game.seat.name ?? "Hexmarch"}, day ${game.session.day}.${extension}` }).click();
+  h("a", {
+    href,
+    download: `${game.login.name ?? "Hexmarch"}, day ${game.session.day}.${extension}`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -59,7 +62,7 @@ function deleteGame(game) {
     "Delete",
     async () => {
       await game.send("DELETE", "");
-      for (const role of ["GM", "PLAYER"]) forget({ id: game.seat.id, role });
+      for (const role of ["GM", "PLAYER"]) forget({ id: game.login.id, role });
       location.hash = "";
     },
   );
@@ -67,26 +70,31 @@ function deleteGame(game) {
 
 export function menu(game) {
   const { fog } = game.session;
-  const group = (title, items) => [h("h3.ruled", title), h("div.menu", items)];
+  const group = (title, items) => [h("h3.section-heading", title), h("div.menu", items)];
   return ask("This game", [
     game.isGm &&
       group("Rule on it", [
-        leadsTo("Write a note", () => writeNote(game), { picture: "quill" }),
-        leadsTo("Set the supplies", () => setSupplies(game), { picture: "food" }),
-        leadsTo("Set the season", () => setSeason(game), { picture: "forage" }),
-        leadsTo("Add a member", () => addMember(game), { picture: "plus" }),
-        leadsTo(`Turn fog of war ${fog ? "off" : "on"}`, () => play(game, "set-options", { fog: !fog }), {
-          picture: "fog",
-        }),
+        closingButton("Write a note", () => writeNote(game), { picture: "quill" }),
+        closingButton("Set the supplies", () => setSupplies(game), { picture: "food" }),
+        closingButton("Set the season", () => setSeason(game), { picture: "forage" }),
+        closingButton("Add a member", () => addMember(game), { picture: "plus" }),
+        closingButton(
+          `Turn fog of war ${fog ? "off" : "on"}`,
+          () => play(game, "set-options", { fog: !fog }),
+          {
+            picture: "fog",
+          },
+        ),
       ]),
     group("Keep it", [
-      game.isGm && leadsTo("Export the game", () => download(game, "/export", "json"), { picture: "hex" }),
-      leadsTo("Save the travel log", () => download(game, "/travel-log", "md"), { picture: "quill" }),
-      leadsTo("Save the map", () => download(game, "/map.svg", "svg"), { picture: "map" }),
+      game.isGm &&
+        closingButton("Export the game", () => download(game, "/export", "json"), { picture: "hex" }),
+      closingButton("Save the travel log", () => download(game, "/travel-log", "md"), { picture: "quill" }),
+      closingButton("Save the map", () => download(game, "/map.svg", "svg"), { picture: "map" }),
     ]),
     group("Leave it", [
-      leadsTo("Start or import another", () => (location.hash = ""), { picture: "compass" }),
-      game.isGm && leadsTo("Delete the game", () => deleteGame(game), { picture: "close" }),
+      closingButton("Start or import another", () => (location.hash = ""), { picture: "compass" }),
+      game.isGm && closingButton("Delete the game", () => deleteGame(game), { picture: "close" }),
     ]),
   ]);
 }

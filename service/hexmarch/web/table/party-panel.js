@@ -1,11 +1,11 @@
-// What is always in view: the clock, the weather, the supplies, fame and the members.
+// The party panel: the clock, the weather, the supplies, fame and the members.
 
-import { fill, h, svg } from "../kit/dom.js";
-import { icon, weatherIcon } from "../kit/icons.js";
-import { counted, dotted, label, signed, spoken, titled } from "../kit/words.js";
-import { editMember } from "../orders/gm.js";
+import { fill, h, svg } from "../ui/dom.js";
+import { icon, weatherIcon } from "../ui/icons.js";
+import { counted, joinWithDots, label, signed, lowerWords, sentenceCase } from "../ui/words.js";
+import { editMember } from "../actions/gm.js";
 
-/** A system with no clock of its own has a day and a night. */
+/** The periods in a day, and how many are light. A system with no `clock.day` rule has one of day and one of night. */
 function periodsOf(game) {
   const all = game.rule("clock.day")?.data.periods ?? 2;
   return { all, light: game.rule("clock.daylight")?.data.periods[game.session.season] ?? 1 };
@@ -40,7 +40,7 @@ function dial(game) {
 
 function clock(game) {
   const { day, period, season, night, step } = game.session;
-  const time = step ? titled(step.key) : `Period ${period} of ${periodsOf(game).all}`;
+  const time = step ? sentenceCase(step.key) : `Period ${period} of ${periodsOf(game).all}`;
   return h(
     "div.clock",
     dial(game),
@@ -48,7 +48,7 @@ function clock(game) {
       "div",
       h("h2", `Day ${day}`),
       h("p", time),
-      h("p.season", dotted(titled(season), step && `step ${step.number}`, night && "night")),
+      h("p.season", joinWithDots(sentenceCase(season), step && `step ${step.number}`, night && "night")),
     ),
   );
 }
@@ -89,19 +89,19 @@ function facts({
   const place = fact(
     icon("pin"),
     "Position",
-    lost ? "Lost" : titled(terrain),
-    lost ? dotted(label(position), really) : label(position),
+    lost ? "Lost" : sentenceCase(terrain),
+    lost ? joinWithDots(label(position), really) : label(position),
   );
   place.classList.toggle("alarming", lost);
   return h(
     "div.facts",
-    fact(weatherIcon(weather), "Weather", titled(weather), harsh && "harsh climate"),
+    fact(weatherIcon(weather), "Weather", sentenceCase(weather), harsh && "harsh climate"),
     food,
     fact(
       icon("boot"),
       "Movement",
       `${counted(movementLeft, step ? "point" : "unit")} left`,
-      dotted(method && spoken(method), pushing && "pushing"),
+      joinWithDots(method && lowerWords(method), pushing && "pushing"),
     ),
     place,
     glory !== null && fact(icon("fame"), "Fame", `Glory ${glory} · Notoriety ${notoriety}`),
@@ -110,10 +110,10 @@ function facts({
 
 function memberCard(game, member) {
   const { name, hitPoints, maxHitPoints, renown } = member;
-  const ills = [
-    ...member.conditions.map(spoken),
-    ...member.diseases.map((illness) => spoken(illness.disease)),
-    ...member.abilityDamage.map(({ ability, points }) => `${spoken(ability)} ${signed(-points)}`),
+  const ailments = [
+    ...member.conditions.map(lowerWords),
+    ...member.diseases.map((illness) => lowerWords(illness.disease)),
+    ...member.abilityDamage.map(({ ability, points }) => `${lowerWords(ability)} ${signed(-points)}`),
     member.nonlethal > 0 && `${member.nonlethal} nonlethal`,
     member.daysUnfed > 0 && `unfed ${counted(member.daysUnfed, "day")}`,
   ];
@@ -129,8 +129,8 @@ function memberCard(game, member) {
     }),
     renown === null
       ? h("span.detail", `Level ${member.level} · Survival ${signed(member.survival)}`)
-      : h("span.detail.renown", `Renown ${renown}`, h("span", ` · ${spoken(member.standing)}`)),
-    ills.some(Boolean) && h("span.ills", dotted(ills)),
+      : h("span.detail.renown", `Renown ${renown}`, h("span", ` · ${lowerWords(member.standing)}`)),
+    ailments.some(Boolean) && h("span.ailments", joinWithDots(ailments)),
   ];
   const editable = {
     type: "button",
@@ -141,14 +141,14 @@ function memberCard(game, member) {
   return h("li", game.isGm ? h("button.member", editable, parts) : h("div.member", parts));
 }
 
-export function ledger(game) {
-  const element = h("section.ledger", { "aria-label": "The party" });
+export function partyPanel(game) {
+  const element = h("section.party-panel", { "aria-label": "The party" });
   game.watch(["session"], () =>
     fill(
       element,
       clock(game),
       facts(game.session),
-      h("h2.ruled", "The party"),
+      h("h2.section-heading", "The party"),
       h(
         "ul.members",
         game.session.members.map((member) => memberCard(game, member)),

@@ -32,19 +32,21 @@ export function svg(tag, attributes = {}, ...children) {
  * Returns a function that gives the focus back: to the element that has it now, else to its successor
  * with the same `data-key`, else to the screen's `data-resting-focus`.
  */
-export function holdFocus() {
+export function saveFocus() {
   const held = document.activeElement;
   return () => {
     if (document.activeElement !== document.body && document.activeElement?.checkVisibility()) return;
     const key = held?.dataset.key;
-    const heir = held?.isConnected ? held : key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    (heir ?? document.querySelector("[data-resting-focus]"))?.focus({ preventScroll: true });
+    const target = held?.isConnected
+      ? held
+      : key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    (target ?? document.querySelector("[data-resting-focus]"))?.focus({ preventScroll: true });
   };
 }
 
 /** Replaces an element's children, keeping the keyboard's place. */
 export function fill(element, ...children) {
-  const restore = element.contains(document.activeElement) && holdFocus();
+  const restore = element.contains(document.activeElement) && saveFocus();
   element.replaceChildren(...present(children));
   if (restore) restore();
 }

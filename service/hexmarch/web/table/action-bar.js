@@ -1,10 +1,10 @@
 // The row of actions. The session says which are allowed now.
 
-import { button } from "../kit/controls.js";
-import { fill, h } from "../kit/dom.js";
-import { diceTray } from "../orders/dice.js";
-import { fame, weather } from "../orders/gm.js";
-import * as party from "../orders/party.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { diceTray } from "../actions/dice.js";
+import { fame, weather } from "../actions/gm.js";
+import * as party from "../actions/party.js";
 
 // An action with a `rule` is offered only by a system that has that rule.
 const ACTIONS = [
@@ -17,11 +17,11 @@ const ACTIONS = [
   { action: "carouse", words: "Carouse", picture: "cup", rule: "carousing.roll" },
 ];
 
-export function dock(game) {
-  const element = h("div.dock", { role: "group", "aria-label": "Actions" });
+export function actionBar(game) {
+  const element = h("div.action-bar", { role: "group", "aria-label": "Actions" });
   const offer = ({ action, words, picture, rule }) =>
     (!rule || game.rule(rule) || game.allows(action)) &&
-    button(words, () => party[action](game), { picture, off: !game.allows(action) });
+    button(words, () => party[action](game), { picture, disabled: !game.allows(action) });
   game.watch(["session", "dice"], () =>
     fill(
       element,
