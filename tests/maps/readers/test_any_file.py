@@ -117,3 +117,13 @@ def test_a_damaged_file_gives_a_sound_map_or_a_refusal(read, sample, name, edits
         assert not list(map_faults(result.map, own or TERRAINS.split()))
         assert Map.model_validate_json(result.map.model_dump_json()) == result.map
     assert codes <= {Code.UNREADABLE_MAP, Code.TOO_LARGE}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("rows_above", [0, 15_000])
+@pytest.mark.parametrize(("name", "note"), [("Mühle", "Brews Ale™"), ("Café", "5 €"), ("Ægir", "“No” — ½")])
+def test_a_few_accents_and_signs_are_read_as_written(read, encoding, rows_above, name, note):
+    above = "".join(f"{2 + row // 200:03}{row % 200:03},Plains,,\n" for row in range(rows_above))
+    text = f"Hex,Terrain,Name,Notes\n{above}001001,Plains,{name},\n001002,Hills,,{note}\n"
+    hexes = read(text.encode(encoding)).hexes
+    assert (hexes[1, 1].name, hexes[1, 2].note) == (name, note)

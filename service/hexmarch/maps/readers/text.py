@@ -4,13 +4,14 @@ import gzip
 import zlib
 from io import BytesIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from hexmarch.maps.readers.limits import MOST_BYTES, at_most, unreadable
 
 _GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"]
+_NOT_TEXT = "The file is cut short, holds NUL bytes, or is not UTF-8, UTF-16 or Windows-1252."
 
 
 def text_of(data: bytes) -> str:
@@ -20,9 +21,13 @@ def text_of(data: bytes) -> str:
         data = _unpacked(data)
     if data.startswith(_WORKBOOKS):
         raise unreadable("The file is a workbook or a zip archive. Save the sheet of hexes as CSV or TSV.")
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise unreadable("The file is cut short, holds NUL bytes, or is not UTF-8, UTF-16 or Windows-1252.")
+    found = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None)
+    try:
+        text = data.decode(found["encoding"]) if found["encoding"] else None
+    except UnicodeDecodeError as error:
+        raise unreadable(_NOT_TEXT) from error
+    if text is None or "\0" in text:
+        raise unreadable(_NOT_TEXT)
     if not text.strip():
         raise unreadable("The file is empty.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
