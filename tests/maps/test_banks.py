@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 from hypothesis import given
-from world.plane import cells, corner, layouts, quick, same, sides
 
 from hexmarch.maps.banks import ANY_BANK, bank_after, touches
 from hexmarch.maps.grid import GRIDS, SIDES, opposite
+from maps.plane import cells, corner, layouts, quick, same, sides
 
 
 def bits(*numbers):

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from world.plane import cells, quick
 
 from hexmarch.maps.chart import Chart
+from maps.plane import cells, quick
 
 # These numbers straddle the edges of tiles, and repeat often.
 edges = st.sampled_from([-33, -32, -1, 0, 31, 32])

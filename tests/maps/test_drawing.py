@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from world.plane import cells, centre, layouts, quick, sides
 
 from hexmarch.maps.bundled import bundled_map
 from hexmarch.maps.drawing import Overlay, draw
@@ -15,6 +14,7 @@ from hexmarch.maps.drawing.sheet import Sheet
 from hexmarch.maps.grid import GRIDS, Layout, label, opposite
 from hexmarch.maps.shapes import Hex, Map, MapHex, River, Way
 from hexmarch.maps.world import World
+from maps.plane import cells, centre, layouts, quick, sides
 
 JOURNEY = {"party": (3, 7), "true_party": (3, 8), "track": [(2, 7), (3, 7)], "route": [(3, 7), (4, 7)]}
 

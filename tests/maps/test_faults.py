@@ -2,12 +2,12 @@ from itertools import accumulate
 
 from hypothesis import given
 from hypothesis import strategies as st
-from world.plane import cells, centre, layouts, quick, sides
 
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.grid import GRIDS
 from hexmarch.maps.shapes import Hex, Map, MapHex, River, Territory, Way
 from hexmarch.refusals import Code
+from maps.plane import cells, centre, layouts, quick, sides
 
 WOOD = MapHex(col=-1, row=-2, terrain="forest")
 

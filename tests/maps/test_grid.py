@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from world.plane import cells, centre, layouts, quick, same, sides, towards
 
 from hexmarch.maps.grid import GRIDS, SIDES, opposite
+from maps.plane import cells, centre, layouts, quick, same, sides, towards
 
 
 @quick

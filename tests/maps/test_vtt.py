@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
-from world.plane import cells, centre, corner, layouts, quick, same, sides
 
 from hexmarch.maps import vtt
 from hexmarch.maps.grid import GRIDS, Layout
 from hexmarch.maps.shapes import Hex
 from hexmarch.refusals import Code, Refusal
+from maps.plane import cells, centre, corner, layouts, quick, same, sides
 
 pixels = st.floats(-1e6, 1e6)
 FOUNDRY = {

@@ -68,7 +68,7 @@ def test_unknown_words_are_counted_and_can_be_taught(read):
         ("0202-0303 road\n0303-0403 trail", {(3, 3): "BRIDGE"}),
         ("0202-0303-0203 trail\n0403-0303 trail", {(3, 3): "FORD"}),
         ("0202-0303-0203 road\n0402-0303-0403 road", {}),
-        ("0202-0303-0403 road\n0303 village", {}),
+        ("0202-0303-0403 road\n0303 village", {(3, 3): "BRIDGE"}),
         ("0202-0303-0403 road\n0303 ford", {}),
     ],
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from hexmarch.maps.crossings import missing_crossings
 from hexmarch.maps.grid import GRIDS, Cell, Grid
-from hexmarch.maps.readers.crossings import missing_crossings
 from hexmarch.maps.readers.findings import Findings, quoted
 from hexmarch.maps.readers.limits import (
     LONGEST_NAME,
@@ -26,6 +26,7 @@ from hexmarch.maps.shapes import (
     Hex,
     Map,
     MapHex,
+    Place,
     River,
     Settlement,
     SettlementKind,
@@ -141,8 +142,10 @@ class Draft:
                 rivers.append(River(hexes=tuple(map(hex_at, cells)), name=name))
             else:
                 ways.append(Way(kind=WayKind(kind), hexes=tuple(map(hex_at, cells)), name=name))
-        world = World(self._name, self.grid, {}, tuple(ways), tuple(rivers))
-        for cell, crossing in missing_crossings(world, self._crosses_free).items():
+        riverside = {hex_.cell for river in rivers for hex_ in river.hexes if hex_.cell in self.terrain}
+        places = {cell: self._ground(cell) for cell in riverside}
+        world = World(self._name, self.grid, places, tuple(ways), tuple(rivers))
+        for cell, crossing in missing_crossings(world).items():
             self._at(cell).crossing = crossing
             self.found.added_crossings.append(AddedCrossing(hex=hex_at(cell), crossing=crossing))
         self._count_words()
@@ -167,11 +170,11 @@ class Draft:
             self.found.skipped.add(f"{quoted(name)} was cut to {LONGEST_NAME} characters.", cell=cell)
         return name[:LONGEST_NAME]
 
-    def _crosses_free(self, cell: Cell) -> bool:
-        if cell not in self.terrain or self.terrain[cell].terrain == "mountain":
-            return True
-        marks = self._marks.get(cell)
-        return bool(marks and (marks.crossing or marks.settlement))
+    def _ground(self, cell: Cell) -> Place:
+        """As much of a hex as decides whether it gets a crossing."""
+        marks = self._marks.get(cell) or _Marks()
+        settlement = _SETTLEMENTS[marks.settlement] if marks.settlement else None
+        return Place(terrain=self.terrain[cell].terrain, crossing=marks.crossing, settlement=settlement)
 
     def _count_words(self) -> None:
         for reading, count in Counter(self.terrain.values()).items():

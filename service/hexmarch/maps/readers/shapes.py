@@ -69,7 +69,7 @@ class AddedCrossing(Value):
     hex: Hex
     """Where it is."""
     crossing: Crossing
-    """A bridge for a road, and a ford for a trail or path."""
+    """A bridge for a road or at a settlement, and otherwise a ford."""
 
 
 class CutOff(Value):
