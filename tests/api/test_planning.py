@@ -9,7 +9,8 @@ from hexmarch.planning.routes import find_route
 from hexmarch.planning.work import STRETCH
 from hexmarch.sessions.operations.planning import in_turns
 from support.clients import BY_HAND, refusal
-from support.table import Table, east, hexes, sketch, way
+from support.reaches import HARSH
+from support.table import ANA, BO, Table, east, hexes, sketch, way
 
 DETOUR = [*east(1, 4, row=2), (4, 1)]
 WOODS = sketch(". f f f\n f f f f", ways=[way("ROAD", (1, 1), *DETOUR)])
@@ -121,3 +122,11 @@ def test_other_work_goes_on_all_through_long_searches():
     assert one == other
     assert one.hexes[-1].cell == (70, 70)
     assert turns > 70 * 70 / STRETCH
+
+
+def test_days_of_supply_are_counted_at_the_appetite_that_the_climate_gives(api):
+    setup = {"map": HARSH, "start": {"col": 1, "row": 1}, "members": [ANA, BO], "skip": ["WEATHER"]}
+    gm = api.new_game(ruleset="western_reaches", **setup)
+    assert gm.session()["supplies"] == {"personDays": 10, "partyDays": 2, "remainder": 2}
+    gm.setSeason(season="FALL")
+    assert gm.session()["supplies"] == {"personDays": 10, "partyDays": 5, "remainder": 0}

@@ -13,7 +13,7 @@ from hexmarch.planning.questions import MakeForecast
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code
 from hexmarch.systems import SYSTEMS
-from support.reaches import reaches, refused
+from support.reaches import HARSH, reaches, refused
 from support.table import ANA, Table, die, east, hexes, sketch, way
 from support.wilds import any_table, earliest
 
@@ -95,6 +95,12 @@ def test_empty_stores_leave_one_night_to_a_dc_12_forage():
     assert forecast(table, (6, 1), forage_below_days=0, runs=20).running_out_of_food.estimate == 1
 
 
+def test_one_ration_is_less_than_a_days_food_in_a_harsh_climate():
+    table = reaches(HARSH, runs=["SUPPLIES"])
+    table.do(SetSupplies, person_days=1)
+    assert_near(forecast(table, (6, 1)).running_out_of_food, 17 / 20)
+
+
 def test_foraging_in_spags_costs_the_days_first_period():
     table = Table(". f f f", runs=["SUPPLIES"])
     table.do(SetSupplies, person_days=0)
@@ -120,7 +126,7 @@ def test_any_journey_can_be_played_with_every_rule_running(ruleset, seed):
     table, orders = any_table(ruleset, seed, size=9)
     goal = list(earliest(table.game, **orders))[-1]
     table.state.skip = ()
-    found = forecast(table, goal, runs=25, by_night=seed % 2 == 0, **orders)
+    found = forecast(table, goal, runs=25, by_night=ruleset == "spags" and seed % 2 == 0, **orders)
     assert sum(each.chance.estimate for each in found.arrivals) == pytest.approx(found.arriving.estimate)
     assert found.arriving.estimate > 0.5
 

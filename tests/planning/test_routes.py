@@ -52,7 +52,7 @@ def follow(game, path, *, by_night=False, **orders):
 @pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_route_takes_exactly_the_time_that_it_says(ruleset, seed):
     table, orders = any_table(ruleset, seed, size=9)
-    orders["by_night"] = seed % 2 == 0
+    orders["by_night"] = ruleset == "spags" and seed % 2 == 0
     for goal in list(earliest(table.game, **{name: orders[name] for name in orders.keys() - {"by_night"}}))[
         1::5
     ]:
@@ -123,6 +123,15 @@ def test_a_party_can_walk_today_and_sail_tomorrow():
     ]
 
 
+def test_a_landing_ends_the_days_sailing():
+    table = reaches(". ~ . ~ .")
+    found = route(table, (5, 1), method="sailing")
+    assert ([cells(stage.hexes) for stage in found.itinerary], found.points) == ([east(2, 3), east(4, 5)], 4)
+    assert in_reach(table, method="sailing") == {(2, 1): 1, (3, 1): 2}
+    table.travel((2, 1), (3, 1), method="sailing")
+    assert (in_reach(table), route(table, (4, 1)).arrival.day) == ({}, 2)
+
+
 def with_danger(drawn, danger_at):
     drawn["territories"] = [
         {"key": f"d{level}", "name": "Wilds", "dangerLevel": level} for level in range(11)
@@ -132,12 +141,12 @@ def with_danger(drawn, danger_at):
     return drawn
 
 
-@pytest.mark.parametrize("ruleset", SYSTEMS)
-def test_the_safest_route_goes_round_danger(ruleset):
+@pytest.mark.parametrize(("ruleset", "goes_round"), [("spags", True), ("western_reaches", False)])
+def test_the_safest_route_goes_round_danger_only_where_that_lowers_the_chance(ruleset, goes_round):
     drawn = with_danger(sketch(". . . . . . .\n. f f f f f ."), lambda cell: 10 * (cell in east(2, 6)))
     table = Table(drawn, ruleset=ruleset)
     assert cells(route(table, (7, 1)).hexes) == east(2, 7)
-    assert len(set(cells(route(table, (7, 1), prefer="SAFEST").hexes)) & set(east(2, 6))) < 5
+    assert (not set(east(2, 6)) <= set(cells(route(table, (7, 1), prefer="SAFEST").hexes))) == goes_round
 
 
 def test_the_safest_route_does_not_dawdle_to_avoid_a_night_at_its_goal():
@@ -171,7 +180,7 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
         follow(checked, path)
         if ruleset == "spags":
             return prod(1 - table.game.rules.events.chance.percent_by_danger[level] / 100 for level in checks)
-        return -sum(1 + level for level in checks)
+        return (5 / 6) ** len(checks)
 
     monkeypatch.setattr(Turn, "roll", no_event)
     best = {}
@@ -186,8 +195,9 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
 def test_what_is_reachable_is_what_travel_can_reach(ruleset, seed):
     table, orders = any_table(ruleset, seed, size=9)
     (day, period), entered = table.time, {}
+    nights = {"by_night": ruleset == "spags"}
     for goal in list(earliest(table.game, **orders))[1:]:
-        path = cells(route(table, goal, by_night=True, **orders).hexes)
+        path = cells(route(table, goal, **nights, **orders).hexes)
         last = of_kind(follow(table.game, path, by_night=True, **orders), "MOVE")[-1]
         entered[goal] = last.day, last.period
     dusk = 6 if table.status["night"] else 4
@@ -195,7 +205,7 @@ def test_what_is_reachable_is_what_travel_can_reach(ruleset, seed):
     assert set(in_reach(table, within="DAY", **orders)) == {
         cell for cell, time in entered.items() if time <= (day, dusk)
     }
-    assert set(in_reach(table, within="DAY", by_night=True, **orders)) == {
+    assert set(in_reach(table, within="DAY", **nights, **orders)) == {
         cell for cell, time in entered.items() if time[0] == day
     }
 

@@ -17,7 +17,16 @@ from hexmarch.maps.world import World
 from hexmarch.planning.corridor import Corridor, corridor_along
 from hexmarch.planning.itinerary import route_along
 from hexmarch.planning.journey import Journey, rehearsal
-from hexmarch.planning.questions import MOST_DAYS, ArrivalTime, Chance, Forecast, MakeForecast, Moment, Route
+from hexmarch.planning.questions import (
+    MOST_DAYS,
+    ArrivalTime,
+    Chance,
+    Forecast,
+    MakeForecast,
+    Moment,
+    Preference,
+    Route,
+)
 from hexmarch.planning.routes import preferred_path, require_fit_party, require_known_origin, seek_path
 from hexmarch.planning.work import Work, finish
 from hexmarch.refusals import Code, Refusal
@@ -56,7 +65,11 @@ class Run(NamedTuple):
 def plan_trial(game: Game[Any, Any], question: MakeForecast) -> Work[tuple[Route, Trial]]:
     if (question.to is None) == (question.path is None):
         raise Refusal(Code.INVALID_CHOICE, "Give either `path` or `to`, and not both.", "path")
-    orders = replace(question.orders, forage_below_days=question.forage_below_days)
+    if question.path and question.prefer is not Preference.FASTEST:
+        raise Refusal(
+            Code.INVALID_CHOICE, "A `path` leaves no route to prefer: give `to` in its place.", "prefer"
+        )
+    orders = replace(question.orders_in(game), forage_below_days=question.forage_below_days)
     field = "to" if question.to else "path"
     require_fit_party(game)
     require_known_origin(game, field)

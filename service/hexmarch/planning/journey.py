@@ -26,7 +26,7 @@ def rehearsal(game: Game[Any, Any], dice_key: bytes, *, still_lost: bool) -> Gam
 
 class Journey:
     def __init__(self, game: Game[Any, Any], orders: Orders, path: Sequence[Cell]) -> None:
-        self.game, self.orders = game, game.system.guide.settle(game, orders)
+        self.game, self.orders = game, orders
         self.ahead = list(path)
         """The hexes of the path that the party has yet to enter."""
         self.astray = game.state.reckoned is not None

@@ -1,11 +1,12 @@
 """What can be asked of planning, and its answers."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from hexmarch.engine.actions import LONGEST_PATH
+from hexmarch.engine.game import Game
 from hexmarch.engine.pace import Orders
 from hexmarch.engine.questions import Seed
 from hexmarch.engine.rulings import Ruling
@@ -38,9 +39,9 @@ class Plan(Shape):
     push: bool | None = None
     """Western Reaches: whether to push on each day for which it is still to be chosen."""
 
-    @property
-    def orders(self) -> Orders:
-        return Orders(self.method, self.push, self.by_night)
+    def orders_in(self, game: Game[Any, Any]) -> Orders:
+        """Refuses those that the game's system has no use for."""
+        return game.system.guide.settle(game, Orders(self.method, self.push, self.by_night))
 
 
 class FindRoute(Plan):
@@ -67,7 +68,7 @@ class MakeForecast(Plan):
     path: Annotated[tuple[Hex, ...], Field(min_length=1, max_length=LONGEST_PATH)] | None = None
     """The hexes to enter in order, in place of `to`."""
     prefer: Preference = Preference.FASTEST
-    """Which route to take to `to`."""
+    """Which route to take to `to`. A `path` leaves no choice."""
     forage_below_days: Annotated[int, Field(ge=0, le=1_000)] = 1
     """Everyone able forages once a day while the stores hold fewer days' food than this. 0 is never."""
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS)] | None = None

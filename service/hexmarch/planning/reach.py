@@ -12,7 +12,7 @@ from hexmarch.refusals import Code, Refusal
 
 
 def reachable(game: Game[Any, Any], question: Reachable) -> Work[Reach]:
-    guide, orders = game.system.guide, question.orders
+    guide, orders = game.system.guide, question.orders_in(game)
     pace = guide.pace(game, replace(orders, by_night=True))
     if not game.state.anyone_able:
         return Reach(hexes=())

@@ -25,9 +25,10 @@ def seek_fastest_path(game: Game[Any, Any], goal: Cell, action: Travel) -> Work[
 
 
 def find_route(game: Game[Any, Any], question: FindRoute) -> Work[Route]:
+    orders = question.orders_in(game)
     require_fit_party(game)
-    path = yield from preferred_path(game, question.orders, question.to.cell, question.prefer)
-    return (yield from route_along(game, question.orders, path, "to"))
+    path = yield from preferred_path(game, orders, question.to.cell, question.prefer)
+    return (yield from route_along(game, orders, path, "to"))
 
 
 def preferred_path(

@@ -71,7 +71,8 @@ class Session(Situation, _SessionCore):
 
 def session_view(access: Access) -> Session:
     record, game, role = access.record, access.game, access.role
-    state = game.state
+    state, situation = game.state, game.system.status(game)
+    situation.setdefault("supplies", Supplies.of(state.person_days, len(state.living)))
     return Session(
         id=record.id,
         version=record.head.version,
@@ -84,7 +85,6 @@ def session_view(access: Access) -> Session:
         position=Hex.at(state.believed_position),
         terrain=game.place.terrain,
         lost=state.reckoned is not None,
-        supplies=Supplies.of(state.person_days, len(state.living)),
         members=state.members,
         pending_event=known_encounter(state.pending_event, role),
         skip=state.skip,
@@ -93,7 +93,7 @@ def session_view(access: Access) -> Session:
         navigator=state.navigator,
         access=access,
         **gm_fields(access),
-        **game.system.status(game),
+        **situation,
     )
 
 

@@ -12,6 +12,7 @@ from hexmarch.engine.referee import decide, name_of
 from hexmarch.engine.state import Role, Subsystem
 from hexmarch.refusals import Refusal
 from hexmarch.systems import system_named
+from hexmarch.systems.western_reaches.movement import obstacle
 from support.reaches import finish, reaches
 from support.table import ANA, BO, TERRAINS, east, hexes, of_kind, sketch, way
 
@@ -71,6 +72,20 @@ def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(seed):
     assert of_kind(whole.rulings, "METHOD")
     assert (whole.rulings, whole.state) == (piecemeal.rulings, piecemeal.state)
     assert set(whole.game.chart) == set(piecemeal.game.chart)
+
+
+@pytest.mark.rule("western_reaches:movement.water")
+@pytest.mark.parametrize("seed", range(10))
+def test_a_boat_can_go_back_by_any_step_that_it_can_make(seed):
+    game = reaches(wild_map(Random(seed))).game
+    world = game.world
+    steps = {
+        (origin, cell)
+        for origin in world.places
+        for cell in world.grid.neighbours(origin)
+        if cell in world.places and not obstacle(game.rules, world, "sailing", origin, cell)
+    }
+    assert steps == {(cell, origin) for origin, cell in steps}
 
 
 def any_action(random, table):

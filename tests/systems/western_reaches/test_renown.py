@@ -2,8 +2,9 @@
 
 import pytest
 
-from hexmarch.engine.actions import AdjustRenown, Carouse, RollReaction, SetFame
+from hexmarch.engine.actions import AdjustRenown, Camp, Carouse, ResolveEvent, RollReaction, SetFame, Wait
 from hexmarch.engine.gm.overrides import SetHouseRules
+from hexmarch.engine.state import Role
 from support.reaches import reaches, refused
 from support.table import ANA, BO, die
 
@@ -18,7 +19,7 @@ LOSSES = [
 
 
 def ana(**sheet):
-    return reaches(members=[{**ANA, **sheet}, BO])
+    return reaches("v .", members=[{**ANA, **sheet}, BO])
 
 
 def outcome(table, action, roll, **fields):
@@ -91,18 +92,17 @@ def test_double_ones_are_hostile_whatever_the_total():
 
 @pytest.mark.rule("western_reaches:carousing.roll", "western_reaches:carousing.renown")
 def test_carousing_adds_the_tier_and_the_renown_bonus_to_a_d8():
-    table = ana(renown=4)
     spent = (30, 99, 100, 300, 600, 900, 1200, 1800, 9000)
-    totals = [outcome(table, Carouse, die("CAROUSING", 8), gold=gold).total for gold in spent]
+    totals = [outcome(ana(renown=4), Carouse, die("CAROUSING", 8), gold=gold).total for gold in spent]
     assert totals == [8 + 1 + tier for tier in (0, 0, 1, 2, 3, 4, 5, 6, 6)]
     with refused("INVALID_CHOICE", "gold", "at least 30 gp"):
-        table.do(Carouse, member="ana", gold=29)
+        ana().do(Carouse, member="ana", gold=29)
 
 
 @pytest.mark.rule("western_reaches:carousing.roll")
 def test_a_table_can_supply_its_own_carousing_outcomes():
     rows = [{"least": 1, "result": "A sore head"}, {"least": 5, "result": "A new friend"}]
-    table = reaches(house_rules={"carousing": {"roll": {"outcomes": rows}}})
+    table = reaches("v", house_rules={"carousing": {"roll": {"outcomes": rows}}})
     assert outcome(table, Carouse, die("CAROUSING", 5), gold=30).result == "A new friend"
 
 
@@ -111,5 +111,57 @@ def test_a_table_can_supply_its_own_carousing_outcomes():
     ("action", "fields", "dice"), [(RollReaction, {}, "2d6"), (Carouse, {"gold": 30}, "1d8")]
 )
 def test_real_dice_name_the_roll_and_give_no_result(action, fields, dice):
-    turn = reaches(real_dice=True).do(action, member="ana", **fields)
+    table = reaches("v", real_dice=True)
+    table.do(action, Role.PLAYER, member="ana", **fields)  # Being asked uses up no roll.
+    turn = table.do(action, Role.PLAYER, member="ana", **fields)
     assert (turn.needed_rolls[0].dice, [ruling.kind for ruling in turn.rulings]) == (dice, ["ROLL_NEEDED"])
+
+
+@pytest.mark.rule("western_reaches:carousing.limits")
+def test_nobody_carouses_in_open_country():
+    table = reaches(". v")
+    assert "carouse" not in table.status["allowed_actions"]
+    with refused("INVALID_CHOICE", None, "village, town or city"):
+        table.do(Carouse, Role.PLAYER, member="ana", gold=30)
+    table.travel((2, 1))
+    assert "carouse" in table.status["allowed_actions"]
+
+
+@pytest.mark.rule("western_reaches:carousing.limits", "western_reaches:reaction.limits")
+@pytest.mark.parametrize(
+    ("action", "name", "fields"), [(Carouse, "carouse", {"gold": 30}), (RollReaction, "rollReaction", {})]
+)
+def test_each_member_has_one_roll_a_day(action, name, fields):
+    table = ana()
+    table.do(action, Role.PLAYER, member="ana", **fields)
+    with refused("ALREADY_DONE", "member", "tomorrow"):
+        table.do(action, Role.PLAYER, member="ana", **fields)
+    table.do(action, Role.PLAYER, member="bo", **fields)
+    assert name not in table.status["allowed_actions"]
+    table.do(Camp)
+    assert table.do(action, Role.PLAYER, member="ana", **fields).rulings[0].outcome
+
+
+@pytest.mark.rule("western_reaches:reaction.limits")
+@pytest.mark.parametrize("first", Role)
+def test_players_cannot_roll_an_encounters_reaction_again(first):
+    table = reaches(members=[ANA, BO], runs=["EVENTS"])
+    table.do(RollReaction, Role.PLAYER, member="ana")
+    for _ in range(2):
+        table.do(Wait, rolls=[die("EVENT", 1)])
+        table.do(RollReaction, first, member="ana")
+        assert "rollReaction" not in table.status["allowed_actions"]
+        with refused("ALREADY_DONE", None, "GM"):
+            table.do(RollReaction, Role.PLAYER, member="bo")
+        assert table.do(RollReaction, Role.GM, member="bo").rulings[0].outcome
+        table.do(ResolveEvent)
+    assert table.do(RollReaction, Role.PLAYER, member="bo").rulings[0].outcome
+
+
+@pytest.mark.rule("western_reaches:carousing.limits", "western_reaches:reaction.limits")
+def test_house_rules_can_lift_the_limits():
+    table = reaches(house_rules={group: {"limits": {"on": False}} for group in ("carousing", "reaction")})
+    for _ in range(3):
+        table.do(Carouse, Role.PLAYER, member="ana", gold=30)
+        table.do(RollReaction, Role.PLAYER, member="ana")
+    assert {"carouse", "rollReaction"} <= set(table.status["allowed_actions"])

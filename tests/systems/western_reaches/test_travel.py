@@ -77,14 +77,34 @@ def test_a_path_with_a_known_illegal_step_is_refused_whole():
 
 
 @pytest.mark.rule("western_reaches:movement.water")
-def test_a_boat_follows_water_and_rivers_and_the_party_walks_ashore_next_day():
-    table = reaches(sketch(". ~ f f ~ .", rivers=[east(3, 5)]))
+def test_a_boat_follows_water_and_rivers_to_a_shore_and_goes_no_further_inland():
+    table = reaches(sketch(". ~ f f ~ . .", rivers=[east(3, 5)]))
     table.travel(*east(2, 5), method="sailing")
     assert table.status["movement_left"] == 8 - 4
-    with refused("IMPASSABLE", "path.0"):
-        table.travel((6, 1))
+    with refused("IMPASSABLE", "path.1", "keeps to the water"):
+        table.travel((6, 1), (7, 1))
+    table.travel((6, 1))
     table.do(Camp)
-    assert table.travel((6, 1)).stopped == "ARRIVED"
+    assert table.travel((7, 1)).stopped == "ARRIVED"
+
+
+@pytest.mark.rule("western_reaches:movement.water")
+def test_a_boat_docks_at_the_quay_that_it_left_and_sails_no_more_that_day():
+    table = reaches("T ~ ~", runs=["EVENTS"])
+    turn = table.travel((2, 1), (1, 1), (2, 1), method="sailing", rolls=[die("EVENT", 6)])
+    assert (table.state.position, turn.stopped, turn.path) == ((1, 1), "OUT_OF_MOVEMENT", ((2, 1),))
+    assert (table.status["movement_left"], table.status["step"].number) == (0, 7)
+    with refused("NOT_ENOUGH_MOVEMENT", "path.0", "has landed"):
+        table.travel((2, 1))
+    table.do(Camp)
+    assert table.travel((2, 1), (3, 1), method="sailing", rolls=[die("EVENT", 6)]).stopped == "ARRIVED"
+
+
+@pytest.mark.rule("western_reaches:movement.water", "western_reaches:encounters.timing")
+def test_the_movement_that_a_landing_leaves_unspent_earns_no_check():
+    table = reaches(". ~ f", runs=["EVENTS"])
+    turn = table.travel((2, 1), (3, 1), method="sailing", rolls=[die("EVENT", 6)] * 2)
+    assert (table.state.spent, len(of_kind(turn.rulings, "EVENT_CHECK"))) == (2, 1)
 
 
 @pytest.mark.rule("western_reaches:movement.water", "western_reaches:sight.update")

@@ -62,4 +62,5 @@ def _roll_encounter(turn: ReachesTurn, *, travelled: bool) -> None:
     number = turn.roll(Purpose.NUMBER, f"1d{entry.number}")
     text = f"The encounter table: {entry.name}, {number.total} in number."
     turn.rule(RulingKind.EVENT_CHECK, table, text, rolls=[entry_roll, number], secret=True)
+    turn.state.reacted = False
     meet(turn, Encounter(kind=entry.kind, name=entry.name, number=number.total), table)

@@ -1,6 +1,8 @@
 """The shape of each group of rules in `rules.toml`, and of any house rules laid over it."""
 
-from typing import Annotated, Literal
+import tomllib
+from importlib.resources import files
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -20,10 +22,20 @@ from hexmarch.engine.ruleset import (
     Word,
     Words,
 )
-from hexmarch.engine.tables import EncounterRow, SafePlaces
+from hexmarch.engine.tables import EncounterRow, Kinds, SafePlaces
 from hexmarch.shapes import Value
 
 Points = Annotated[int, Field(ge=1, le=100)]
+
+
+def _as_published(shape: type[Rule], group: str, name: str) -> Any:
+    """The default of a rule that the rulesets of format 1 were stored without."""
+
+    def read() -> Rule:
+        published = tomllib.loads((files(__package__) / "rules.toml").read_text("utf-8"))
+        return shape.model_validate({"id": f"{group}.{name}", **published[group][name]})
+
+    return Field(default_factory=read)
 
 
 class Choices(Rule):
@@ -237,10 +249,15 @@ class Ones(Switch):
     result: Phrase
 
 
+class RollLimits(Switch):
+    daily: Positive
+
+
 class ReactionRules(Value):
     roll: ReactionRoll
     renown: Rule
     ones: Ones
+    limits: RollLimits = _as_published(RollLimits, "reaction", "limits")
 
 
 class CarousingRoll(Rule):
@@ -249,6 +266,11 @@ class CarousingRoll(Rule):
     outcomes: Bands[ResultBand] | None = None
 
 
+class CarousingLimits(RollLimits):
+    kinds: Kinds
+
+
 class CarousingRules(Value):
+    limits: CarousingLimits = _as_published(CarousingLimits, "carousing", "limits")
     roll: CarousingRoll
     renown: Rule

@@ -54,10 +54,18 @@ def obstacle(rules: ReachesRules, world: World, method: str, origin: Cell, cell:
             return None
         means = f"only {listed(map(spoken, water.methods), 'or')}" if water.methods else "no method"
         return f"{label(cell)} is {spoken(terrain)}, which {means} can enter. Set `method` each day."
-    river_mouth = world.places[origin].terrain in water.terrains and world.river_sides(cell)
-    if terrain in water.terrains or river_mouth or course(rules, world, method, origin, cell):
+    touches_water = terrain in water.terrains or world.places[origin].terrain in water.terrains
+    if touches_water or course(rules, world, method, origin, cell):
         return None
     return f"No river leads from {label(origin)} to {label(cell)}, and {spoken(method)} keeps to the water."
+
+
+def is_landing(rules: ReachesRules, world: World, method: str, cell: Cell) -> bool:
+    """Whether entering this hex by this method brings a boat ashore, which ends the day's movement."""
+    water = rules.movement.water
+    return method in water.methods and not (
+        world.places[cell].terrain in water.terrains or world.river_sides(cell)
+    )
 
 
 def step_cost(rules: ReachesRules, world: World, method: str, weather: str, origin: Cell, cell: Cell) -> Cost:
@@ -66,8 +74,8 @@ def step_cost(rules: ReachesRules, world: World, method: str, weather: str, orig
     afloat = method in water.methods
     if not afloat and course(rules, world, method, origin, cell):
         return Cost(rules.movement.costs.way, rules.movement.costs)
-    on_river = afloat and terrain not in water.terrains
-    return _class_cost(rules, weather, "normal" if on_river else rules.movement.terrain.going[terrain])
+    river_or_shore = afloat and terrain not in water.terrains
+    return _class_cost(rules, weather, "normal" if river_or_shore else rules.movement.terrain.going[terrain])
 
 
 def least_cost(rules: ReachesRules, method: str, weather: str) -> int:

@@ -12,7 +12,7 @@ from hexmarch.maps.grid import Cell
 from hexmarch.maps.shapes import Hex
 from hexmarch.maps.world import World
 from hexmarch.refusals import require_known
-from hexmarch.systems.western_reaches import movement, steps
+from hexmarch.systems.western_reaches import movement, rations, steps
 from hexmarch.systems.western_reaches.ruleset import ReachesRules
 from hexmarch.systems.western_reaches.state import ReachesGame, ReachesState
 
@@ -27,13 +27,19 @@ class Day(NamedTuple):
 class Progress(NamedTuple):
     today: bool
     spent: int
+    landed: bool = False
+
+
+class Price(NamedTuple):
+    points: int
+    lands: bool
 
 
 class Prices(NamedTuple):
     """What a step costs today and on later days, where it can be made."""
 
-    today: int | None
-    later: int | None
+    today: Price | None
+    later: Price | None
 
 
 _ENDLESS_DAY = Progress(today=False, spent=-1)
@@ -54,7 +60,9 @@ class Trek(Pace[Progress, Prices]):
         self.least = min(
             movement.least_cost(rules, day.method, day.weather) for day in (self.today, self.later)
         )
-        self.start = Progress(True, self.today.points if state.halt else min(state.spent, self.today.points))
+        self.start = Progress(
+            True, self.today.points if state.travel_is_over else min(state.spent, self.today.points)
+        )
 
     def _day(self, method: str, pushing: bool, weather: str) -> Day:
         return Day(method, pushing, weather, movement.allowance(self.rules, method, pushing=pushing))
@@ -62,7 +70,7 @@ class Trek(Pace[Progress, Prices]):
     def day_of(self, progress: Progress) -> Day:
         return self.today if progress.today else self.later
 
-    def price(self, day: Day, world: World, origin: Cell, cell: Cell) -> int | None:
+    def price(self, day: Day, world: World, origin: Cell, cell: Cell) -> Price | None:
         if (
             cell not in world.places
             or movement.is_stormbound(self.rules, world, self.season, day.weather, origin)
@@ -70,7 +78,8 @@ class Trek(Pace[Progress, Prices]):
         ):
             return None
         points = movement.step_cost(self.rules, world, day.method, day.weather, origin, cell).points
-        return points if points <= day.points else None
+        lands = movement.is_landing(self.rules, world, day.method, cell)
+        return Price(points, lands) if points <= day.points else None
 
     def leg(self, world: World, origin: Cell, side: int) -> Prices | None:
         cell = world.grid.neighbour(origin, side)
@@ -81,11 +90,11 @@ class Trek(Pace[Progress, Prices]):
 
     def step(self, stance: Progress, leg: Prices) -> tuple[int, Progress] | None:
         if stance == _ENDLESS_DAY:
-            return min(price for price in leg if price is not None), stance
+            return min(price.points for price in leg if price), stance
         price, left = leg.today if stance.today else leg.later, self.day_of(stance).points - stance.spent
-        if price is not None and price <= left:
-            return price, Progress(stance.today, stance.spent + price)
-        return None if leg.later is None else (left + leg.later, Progress(False, leg.later))
+        if price and price.points <= left and not stance.landed:
+            return price.points, Progress(stance.today, stance.spent + price.points, price.lands)
+        return leg.later and (left + leg.later.points, Progress(False, *leg.later))
 
     def rivalry(self, stance: Progress) -> tuple[Hashable, int]:
         return None, 0
@@ -94,14 +103,14 @@ class Trek(Pace[Progress, Prices]):
         return _ENDLESS_DAY
 
 
-WaryLeg = tuple[Prices, int, int]
-"""With the weight of a check in the hex that is left, and in the one that is entered."""
+WaryLeg = tuple[Prices, bool, bool]
+"""With whether a check is rolled in the hex that is left, and in the one that is entered."""
 
 
 class WaryTrek(Pace[Progress, WaryLeg]):
     """Costs are the risk of every encounter check on the way, the nights' included.
 
-    The Danger Level changes what is met and not how often, so each check counts once more for each level.
+    The Danger Level changes what is met and not how often, so it counts for nothing.
     """
 
     def __init__(self, game: ReachesGame, orders: Orders) -> None:
@@ -110,10 +119,10 @@ class WaryTrek(Pace[Progress, WaryLeg]):
 
     def leg(self, world: World, origin: Cell, side: int) -> WaryLeg | None:
         prices, cell = self.trek.leg(world, origin, side), world.grid.neighbour(origin, side)
-        return prices and (prices, self._weight(world, origin), self._weight(world, cell))
+        return prices and (prices, self._is_wild(world, origin), self._is_wild(world, cell))
 
-    def _weight(self, world: World, cell: Cell) -> int:
-        return 0 if self.rules.safe.covers(world.places[cell]) else 1 + world.danger_at(cell)
+    def _is_wild(self, world: World, cell: Cell) -> bool:
+        return not self.rules.safe.covers(world.places[cell])
 
     def step(self, stance: Progress, leg: WaryLeg) -> tuple[int, Progress] | None:
         prices, here, there = leg
@@ -132,7 +141,7 @@ class WaryTrek(Pace[Progress, WaryLeg]):
 
 
 def _camps_between(before: Progress, after: Progress, cost: int) -> bool:
-    return after != (before.today, before.spent + cost)
+    return (after.today, after.spent) != (before.today, before.spent + cost)
 
 
 class ReachesGuide(Guide[ReachesRules, ReachesState]):
@@ -145,9 +154,14 @@ class ReachesGuide(Guide[ReachesRules, ReachesState]):
         return WaryTrek(game, orders)
 
     def settle(self, game: ReachesGame, orders: Orders) -> Orders:
+        if orders.by_night:
+            raise game.system.lacks(
+                "use for `byNight`, as movement is given by the day: leave it out", "byNight"
+            )
         return replace(orders, method=orders.method or steps.method_of(game))
 
     def time_left(self, game: ReachesGame, orders: Orders, *, whole_day: bool) -> int:
+        steps.hold_to_choices(game, orders.method, orders.push)
         trek = Trek(game, orders)
         return trek.today.points - trek.start.spent
 
@@ -166,14 +180,17 @@ class ReachesGuide(Guide[ReachesRules, ReachesState]):
         day, left, origin, hexes = trek.today, trek.today.points - trek.start.spent, state.position, []
         for cell in path if state.anyone_able and not state.halt else ():
             price = trek.price(day, game.world, origin, cell)
-            if price is None or (left := left - price) < 0:
+            if price is None or (left := left - price.points) < 0:
                 break
             hexes.append(Hex.at(origin := cell))
+            if price.lands:
+                break
         if hexes:
             return Travel(path=tuple(hexes), method=day.method, push=day.pushing)
         if state.halt == "wait":
             return Wait()
-        if orders.call_for_foraging(state) and "forage" in steps.allowed_actions(game):
+        runs_short = state.person_days < orders.forage_below_days * rations.daily_need(game)
+        if state.runs(Subsystem.SUPPLIES) and runs_short and "forage" in steps.allowed_actions(game):
             return Camp(
                 foragers=tuple(each.id for each in state.members if each.able and not each.foraged_today)
             )

@@ -1,6 +1,7 @@
 """The day's meal, and going without it."""
 
 from hexmarch.engine.members import Ability
+from hexmarch.engine.questions import Supplies
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.state import Subsystem
@@ -12,6 +13,21 @@ from hexmarch.systems.western_reaches.state import Crawler, ReachesGame, Reaches
 def full_load(game: ReachesGame) -> int:
     rules = game.rules.rations
     return rules.load.days * rules.daily.each * len(game.state.living)
+
+
+def daily_need(game: ReachesGame) -> int:
+    """The rations that a day takes, in today's climate here."""
+    return _share(game) * len(game.state.living)
+
+
+def stores(game: ReachesGame) -> Supplies:
+    # Where house rules do away with meals, a day is still counted as a ration each.
+    return Supplies.of(game.state.person_days, daily_need(game) or len(game.state.living))
+
+
+def _share(game: ReachesGame) -> int:
+    rule = game.rules.rations.daily
+    return rule.each * (rule.harsh_times if steps.harsh_here(game) else 1)
 
 
 def eat(turn: ReachesTurn) -> None:
@@ -27,7 +43,7 @@ def eat(turn: ReachesTurn) -> None:
 def _serve(turn: ReachesTurn, mouths: int) -> int:
     """Takes the meal from the stores, and returns how many it feeds."""
     state, rules, harsh = turn.state, turn.rules.rations, steps.harsh_here(turn)
-    share = rules.daily.each * (rules.daily.harsh_times if harsh else 1)
+    share = _share(turn)
     _resupply(turn, max(full_load(turn), share * mouths))
     served = min(mouths, state.person_days // share) if share else mouths
     state.change_supplies(-served * share)

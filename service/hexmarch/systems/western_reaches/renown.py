@@ -9,7 +9,7 @@ from hexmarch.engine.ruleset import Rule, band_for
 from hexmarch.engine.rulings import Modifier, Outcome, RulingKind, modifier, total_of
 from hexmarch.engine.wording import spoken
 from hexmarch.refusals import Code, Refusal, require_known
-from hexmarch.systems.western_reaches import health
+from hexmarch.systems.western_reaches import health, limits
 from hexmarch.systems.western_reaches.groups import RenownBand
 from hexmarch.systems.western_reaches.state import Crawler, ReachesGame, ReachesTurn
 
@@ -55,6 +55,7 @@ def _bonus(game: ReachesGame, member: Crawler, rule: Rule) -> Modifier:
 
 def roll_reaction(turn: ReachesTurn, action: RollReaction) -> None:
     rules, member = turn.rules.reaction, turn.able_member(action.member, "member")
+    limits.count_reaction(turn, member)
     roll = turn.roll(Purpose.REACTION, rules.roll.dice, member)
     parts, also = [health.bonus(turn, member, Ability.CHARISMA)], []
     if action.recognised:
@@ -78,6 +79,7 @@ def carouse(turn: ReachesTurn, action: Carouse) -> None:
     rule = rules.roll
     if action.gold < rule.tiers[0].least:
         raise Refusal(Code.INVALID_CHOICE, f"Carousing costs at least {rule.tiers[0].least} gp.", "gold")
+    limits.count_carousal(turn, member)
     roll = turn.roll(Purpose.CAROUSING, rule.dice, member)
     tier = band_for(rule.tiers, action.gold)
     parts = (modifier(f"the {tier.least:,} gp tier", tier.bonus, rule), _bonus(turn, member, rules.renown))

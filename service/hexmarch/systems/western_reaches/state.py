@@ -17,6 +17,9 @@ Halt = Literal["camp", "wait"]
 
 class Crawler(Member):
     foraged_today: bool = False
+    carousals_today: Tally = 0
+    reactions_today: Tally = 0
+    """Those that the players have rolled with no Encounter pending."""
 
 
 class ReachesState(State[Crawler]):
@@ -28,6 +31,8 @@ class ReachesState(State[Crawler]):
     pushing: bool = False
     spent: Tally = 0
     """Points of today's movement."""
+    landed: bool = False
+    """Whether a boat has come ashore today."""
     travelling_checks: Tally = 0
     """How many have been made today."""
     halt: Halt | None = None
@@ -35,15 +40,22 @@ class ReachesState(State[Crawler]):
     eaten: bool = False
     """Whether the day's meal is past, so that only the night's checks are left."""
     resting_checks: Tally = 0
+    reacted: bool = False
+    """Whether the latest Encounter's reaction has been rolled."""
 
     @property
     def night(self) -> bool:
         return self.period == NIGHT
 
+    @property
+    def travel_is_over(self) -> bool:
+        return self.landed or self.halt is not None
+
     def forget_day(self) -> None:
         self.method, self.pushing, self.spent, self.travelling_checks = None, False, 0, 0
+        self.landed = False
         for member in self.members:
-            member.foraged_today = False
+            member.foraged_today, member.carousals_today, member.reactions_today = False, 0, 0
         self.forget_night()
 
     def forget_night(self) -> None:

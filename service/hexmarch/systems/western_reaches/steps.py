@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.refusals import Code, Refusal
-from hexmarch.systems.western_reaches import movement
+from hexmarch.systems.western_reaches import limits, movement
 from hexmarch.systems.western_reaches.state import ReachesGame
 
 
@@ -38,7 +38,9 @@ def days_movement(game: ReachesGame) -> int:
 
 
 def movement_left(game: ReachesGame) -> int:
-    return 0 if game.state.halt or stormbound(game) else max(0, days_movement(game) - game.state.spent)
+    return (
+        0 if game.state.travel_is_over or stormbound(game) else max(0, days_movement(game) - game.state.spent)
+    )
 
 
 def step_due(game: ReachesGame) -> Step:
@@ -55,16 +57,31 @@ def step_due(game: ReachesGame) -> Step:
 def allowed_actions(game: ReachesGame) -> tuple[str, ...]:
     state = game.state
     free = state.pending_event is None
-    forager_left = any(member.able and not member.foraged_today for member in state.members)
+    able = [member for member in state.members if member.able]
+    forager_left = any(not member.foraged_today for member in able)
     allowed = {
         "travel": step_due(game) <= Step.TRAVELLING,
         "forage": free and forager_left and not (state.eaten or state.pushing or stormbound(game)),
         "camp": free and state.halt != "wait",
         "wait": free and state.halt != "camp",
-        "rollReaction": state.anyone_able,
-        "carouse": free and state.anyone_able,
+        "rollReaction": any(limits.may_roll_reaction(game, member) for member in able),
+        "carouse": free
+        and limits.is_place_to_carouse(game)
+        and any(limits.may_carouse(game, member) for member in able),
     }
     return tuple(action for action, is_allowed in allowed.items() if is_allowed)
+
+
+def hold_to_choices(game: ReachesGame, method: str | None, push: bool | None) -> None:
+    """Refuses another method or speed than the day's, once those are chosen."""
+    state = game.state
+    if state.method is None:
+        return
+    if method not in (None, state.method):
+        raise out_of_order(game, f"The method is `{state.method}` until tomorrow.", "method")
+    if push not in (None, state.pushing):
+        speed = "pushes" if state.pushing else "keeps to normal speed"
+        raise out_of_order(game, f"The party {speed} until tomorrow.", "push")
 
 
 def out_of_order(game: ReachesGame, problem: str, field: str | None = None) -> Refusal:

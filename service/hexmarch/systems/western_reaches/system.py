@@ -76,6 +76,7 @@ class WesternReaches(System[ReachesRules, ReachesState]):
             "method": state.method,
             "pushing": state.pushing,
             "harsh": steps.harsh_here(game),
+            "supplies": rations.stores(game),
         }
 
     def sight(self, game: ReachesGame) -> Iterable[Cell]:

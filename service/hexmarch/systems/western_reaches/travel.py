@@ -14,6 +14,8 @@ from hexmarch.systems.western_reaches.movement import Cost
 from hexmarch.systems.western_reaches.state import ReachesTurn
 from hexmarch.systems.western_reaches.weather import STORMBOUND
 
+_LANDED = "The party has landed, which ends the day's movement."
+
 
 def travel(turn: ReachesTurn, action: Travel) -> None:
     state = turn.state
@@ -24,9 +26,8 @@ def travel(turn: ReachesTurn, action: Travel) -> None:
         turn.able_member(action.navigator, "navigator")
     if action.method:
         require_known(action.method, turn.rules.movement.methods.points, "method", "method")
-    if state.method:
-        _hold_to_choices(turn, action)
-    elif action.path:
+    steps.hold_to_choices(turn, action.method, action.push)
+    if action.path and not state.method:
         _set_out(turn, action)
     take_path(turn, action.path, partial(movement.obstacle, turn.rules, turn.world, steps.method_of(turn)))
     if turn.path and (shortfall := _shortfall(turn, turn.path[0])):
@@ -51,15 +52,6 @@ def _set_out(turn: ReachesTurn, action: Travel) -> None:
     turn.rule(RulingKind.METHOD, rules.movement.methods, text, also=also)
 
 
-def _hold_to_choices(turn: ReachesTurn, action: Travel) -> None:
-    state = turn.state
-    if action.method not in (None, state.method):
-        raise steps.out_of_order(turn, f"The method is `{state.method}` until tomorrow.", "method")
-    if action.push not in (None, state.pushing):
-        speed = "pushes" if state.pushing else "keeps to normal speed"
-        raise steps.out_of_order(turn, f"The party {speed} until tomorrow.", "push")
-
-
 def _cost(turn: ReachesTurn, cell: Cell) -> Cost | None:
     """None if the step cannot be made at any price."""
     rules, world, method, here = turn.rules, turn.world, steps.method_of(turn), turn.state.position
@@ -72,6 +64,8 @@ def _shortfall(turn: ReachesTurn, cell: Cell) -> str | None:
     """Why the points left cannot pay for a step, as far as the caller knows the map."""
     if steps.stormbound(turn):
         return STORMBOUND
+    if turn.state.landed:
+        return _LANDED
     left = steps.movement_left(turn)
     if turn.is_known(cell, turn.role):
         cost = _cost(turn, cell)
@@ -140,6 +134,7 @@ def _enter(turn: ReachesTurn, cell: Cell, cost: Cost) -> None:
     course = movement.course(rules, turn.world, method, state.position, cell)
     sight_before = sight.radius(turn)
     state.position, state.spent = cell, state.spent + cost.points
+    state.landed = movement.is_landing(rules, turn.world, method, cell)
     how = f"follows the {spoken(course)} to" if course else "enters"
     why = " in the storm" if cost.rule is rules.weather.storm else ""
     text = (
@@ -151,6 +146,8 @@ def _enter(turn: ReachesTurn, cell: Cell, cost: Cost) -> None:
         also.append(rules.movement.water)
     elif not course:
         also.append(rules.movement.terrain)
+    if state.landed:
+        text += f" {_LANDED}"
     if steps.stormbound(turn):
         text += f" {STORMBOUND}"
         also.append(rules.weather.harsh)
