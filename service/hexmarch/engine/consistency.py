@@ -19,3 +19,7 @@ def misfits(game: Game[Any, Any]) -> Iterator[str]:
         yield f"The party is at {label(state.position)}, which is off the map."
     if not state.members or len({member.id for member in state.members}) < len(state.members):
         yield "A party needs at least one member, and each needs an id of their own."
+    if state.before_placing:
+        yield from misfits(
+            Game(game.system, rules, game.world, game.chart, state.before_placing, game.dice_key)
+        )

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from pydantic.alias_generators import to_camel, to_snake
 
-from hexmarch.engine.actions import Action, ResolveEvent, Travel
+from hexmarch.engine.actions import Action, ResolveEvent, SetFame, Travel
 from hexmarch.engine.dice import MEMBERS_OWN, GivenRoll
 from hexmarch.engine.encounters import refuse_if_pending, resolve_event
 from hexmarch.engine.game import Game
 from hexmarch.engine.gm import cartography, overrides, roster
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.engine.state import Owed, Role
+from hexmarch.engine.state import Owed, Role, State
 from hexmarch.engine.turn import AnyTurn, RollsMissing, Turn
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.maps.grid import Cell, label
@@ -39,6 +40,7 @@ SHARED_ACTIONS: Mapping[type[Shape], Callable[[AnyTurn, Any], None]] = {
 }
 # These change what can be seen from where the party stands.
 _CHANGES_THE_VIEW = (overrides.SetPosition, overrides.SetWeather, overrides.SetOptions, overrides.SetClock)
+_time_and_place = attrgetter("day", "period", "position", "reckoned")
 
 
 @cache
@@ -56,15 +58,35 @@ def decide(game: Game[Any, Any], action: Action, role: Role = Role.GM) -> AnyTur
     if action.takes_time:
         refuse_if_pending(turn)
         _hold_to_what_is_owed(turn, action)
+    turn.state.before_placing = None
     with suppress(RollsMissing):
         play(turn, action)
     if turn.needed_rolls:
         _ask_for_rolls(turn, action)
+    if action.gm_only and _set_the_present_value(game, turn, action):
+        return start_turn(game, role, action.rolls)
+    if isinstance(action, overrides.SetClock | overrides.SetPosition):
+        _restore_if_put_back(turn, game.state.before_placing or game.state)
     if action.gm_only:
         turn.state.owed = None  # The GM may have made it impossible.
     if isinstance(action, _CHANGES_THE_VIEW):
         turn.look_around()
     return turn
+
+
+def _set_the_present_value(game: Game[Any, Any], turn: AnyTurn, action: Action) -> bool:
+    if isinstance(action, SetFame):  # Each system has its own fame, and none need check this.
+        before, after = (each.state.model_dump(exclude={"before_placing"}) for each in (game, turn))
+        return bool(before == after)
+    return not turn.rulings
+
+
+def _restore_if_put_back(turn: AnyTurn, before: State[Any]) -> None:
+    """Setting the clock or position away and straight back neither refunds nor costs anything."""
+    if _time_and_place(turn.state) == _time_and_place(before):
+        turn.state = before.working_copy()
+    else:
+        turn.state.before_placing = before
 
 
 def start_turn(game: Game[Any, Any], role: Role, rolls: Sequence[GivenRoll]) -> AnyTurn:

@@ -94,6 +94,8 @@ class State(Working, Generic[M]):
     """Rises when the GM turns the clock back, so that hours lived twice do not get dice already seen."""
     occurrences: dict[str, Tally] = Field(default_factory=dict)
     """How often each purpose and subject has been rolled in this period."""
+    before_placing: Self | None = None
+    """The state before the GM last began to set the clock or position, until anything else is done."""
 
     def working_copy(self) -> Self:
         twin = self.__copy__()

@@ -1,4 +1,7 @@
-"""The GM sets things directly. No rule runs, and the journal says what was done."""
+"""The GM sets things directly. No rule runs, and the journal says what was done.
+
+A setter that is given the present value changes nothing, and gives no ruling.
+"""
 
 from typing import Annotated
 
@@ -39,6 +42,8 @@ def set_position(turn: AnyTurn, action: SetPosition) -> None:
     cell = action.position.cell
     if cell not in turn.world.places:
         raise off_map(cell, "position")
+    if cell == turn.state.position and turn.state.reckoned is None:
+        return
     turn.state.position, turn.state.reckoned = cell, None
     record(turn, f"puts the party at {label(cell)}", at=cell)
     turn.system.placed(turn)
@@ -50,20 +55,23 @@ class SetClock(Action):
     day: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     """The new day. Unchanged if left out."""
     period: Annotated[int, Field(ge=1, le=24)] | None = None
-    """The new period. Unchanged if left out, or dawn if a day is given."""
+    """The new period. Unchanged if left out, or dawn if another day is given."""
 
 
 def set_clock(turn: AnyTurn, action: SetClock) -> None:
     state = turn.state
     if action.day is None and action.period is None:
         raise nothing_given("day", "period")
-    day, period = action.day or state.day, action.period or 1
+    day = action.day or state.day
+    new_day = day != state.day
+    period = action.period or (1 if new_day else state.period)
     if period > turn.rules.periods_a_day:
         message = f"A day has periods 1 to {turn.rules.periods_a_day}, not {period}."
         raise Refusal(Code.INVALID_CHOICE, message, "period")
-    if (day, period) <= (state.day, state.period):
+    if (day, period) == (state.day, state.period):
+        return
+    if (day, period) < (state.day, state.period):
         state.era += 1
-    new_day = day != state.day
     state.set_time(day, period)
     record(turn, f"sets the clock to day {day}, period {period}")
     turn.system.clock_set(turn, new_day=new_day)
@@ -77,6 +85,8 @@ class SetSeason(Action):
 
 
 def set_season(turn: AnyTurn, action: SetSeason) -> None:
+    if action.season == turn.state.season:
+        return
     turn.state.season = action.season
     record(turn, f"sets the season to {spoken(action.season)}")
 
@@ -90,6 +100,8 @@ class SetWeather(Action):
 
 def set_weather(turn: AnyTurn, action: SetWeather) -> None:
     require_known(action.weather, turn.rules.weathers, "weather", "weather")
+    if action.weather == turn.state.weather:
+        return
     turn.state.weather = action.weather
     turn.rule(
         RulingKind.WEATHER,
@@ -106,6 +118,8 @@ class SetSupplies(Action):
 
 
 def set_supplies(turn: AnyTurn, action: SetSupplies) -> None:
+    if action.person_days == turn.state.person_days:
+        return
     turn.state.person_days = action.person_days
     record(turn, f"sets the stores to {counted(action.person_days, 'person-day')}")
 
@@ -127,22 +141,24 @@ class SetOptions(Action):
 
 def set_options(turn: AnyTurn, action: SetOptions) -> None:
     state, changes = turn.state, []
-    if action.skip is not None:
+    chooses_navigator = action.navigator or action.best_navigator
+    if action.skip is None and action.fog is None and action.real_dice is None and not chooses_navigator:
+        raise nothing_given("skip", "fog", "realDice", "navigator")
+    if action.skip is not None and set(action.skip) != set(state.skip):
         state.skip = tuple(dict.fromkeys(action.skip))
         changes.append(f"runs {listed(map(spoken, state.skip)) if state.skip else 'nothing'} by hand")
     for option, words in (("fog", "fog of war"), ("real_dice", "real dice")):
-        if (on := getattr(action, option)) is not None:
+        if (on := getattr(action, option)) not in (None, getattr(state, option)):
             setattr(state, option, on)
             changes.append(f"turns {words} {'on' if on else 'off'}")
-    if action.navigator:
-        changes.append(f"names {state.member(action.navigator, 'navigator').name} as navigator")
-    elif action.best_navigator:
-        changes.append("leaves navigation to whoever is best")
-    if action.navigator or action.best_navigator:
+    if chooses_navigator and action.navigator != state.navigator:
         state.navigator = action.navigator
-    if not changes:
-        raise nothing_given("skip", "fog", "realDice", "navigator")
-    record(turn, listed(changes))
+        if action.navigator:
+            changes.append(f"names {state.member(action.navigator, 'navigator').name} as navigator")
+        else:
+            changes.append("leaves navigation to whoever is best")
+    if changes:
+        record(turn, listed(changes))
 
 
 class SetHouseRules(Action):
@@ -162,8 +178,9 @@ def set_house_rules(turn: AnyTurn, action: SetHouseRules) -> None:
     if problem := next(misfits(turn), None):
         raise Refusal(Code.INVALID_HOUSE_RULE, problem, "houseRules")
     changed = [new.id for old, new in zip(before, turn.rules.all_rules(), strict=True) if old != new]
-    record(turn, f"changes {listed(changed)}" if changed else "leaves the rules as they are")
-    turn.system.reconcile(turn)
+    if changed:
+        record(turn, f"changes {listed(changed)}")
+        turn.system.reconcile(turn)
 
 
 class WriteNote(Action):

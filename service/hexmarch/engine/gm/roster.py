@@ -1,5 +1,6 @@
 """Members join, change and leave."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field, create_model
@@ -83,9 +84,12 @@ class ChangeMember(Action):
 
 def change_member(turn: AnyTurn, action: ChangeMember) -> None:
     member = turn.state.member(action.member, "member")
-    changes = {name: value for name, value in action.changes if value is not None}
-    if not changes:
+    given = {name: value for name, value in action.changes if value is not None}
+    if not given:
         raise nothing_given("changes")
+    changes = {name: value for name, value in given.items() if _differs(value, getattr(member, name))}
+    if not changes:
+        return
     told = [
         f"{spoken(name)} (now {value})" if type(value) in (int, str) else spoken(name)
         for name, value in changes.items()
@@ -93,9 +97,14 @@ def change_member(turn: AnyTurn, action: ChangeMember) -> None:
     record(turn, f"changes {member.name}'s {listed(told)}")
     for name, value in changes.items():
         setattr(member, name, value)
-    if "hit_points" not in changes:
+    if "hit_points" not in given:
         member.change_hit_points(0)
     _admit(turn, member, "changes")
+
+
+def _differs(new: object, old: Any) -> bool:
+    """The order of a list on a sheet means nothing."""
+    return Counter(new) != Counter(old) if isinstance(new, tuple) else bool(new != old)
 
 
 class RemoveMember(Action):

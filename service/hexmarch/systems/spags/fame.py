@@ -35,7 +35,7 @@ def set_fame(turn: SpagsTurn, action: SetFame) -> None:
     if action.glory is None and action.notoriety is None:
         raise nothing_given("glory", "notoriety")
     for field in ("glory", "notoriety"):
-        if (value := getattr(action, field)) is not None:
+        if (value := getattr(action, field)) not in (None, getattr(turn.state, field)):
             setattr(turn.state, field, value)
             record(turn, f"sets {field.title()} to {value}")
 
