@@ -1,17 +1,22 @@
 """Hexmarch installs and serves outside its checkout."""
 
-import subprocess
 import sys
+import tomllib
 import venv
 
 import pytest
+from packaging.requirements import Requirement
 
-from support.clients import RestClient
+from support.clients import GraphQLClient, RestClient, bearer
+from support.commands import run
 from support.processes import ROOT, Service, program
+from support.streams import server_sent, subscription
+
+METRICS_TOKEN = "a-token-for-the-metrics"
 
 
 def wheel(folder):
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, capture_output=True)
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
     return str(next(folder.glob("*.whl")))
 
 
@@ -20,30 +25,63 @@ def git_url(_):
     return f"git+{ROOT.as_uri()}"
 
 
+def lowest(requirement):
+    """The requirement, pinned to its lower bound."""
+    parsed = Requirement(requirement)
+    bounds = [each.version for each in parsed.specifier if each.operator in (">=", "==", "~=")]
+    assert bounds, f"{requirement} needs a lower bound"
+    parsed.specifier &= f"=={bounds[0]}"
+    return str(parsed)
+
+
+class Installation(Service):
+    """A service that runs from an environment of its own."""
+
+    def __init__(self, folder, **settings):
+        venv.create(folder / "env")
+        self.scripts = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+        super().__init__(
+            folder, launcher=[self.scripts / "hexmarch"], source=None, metrics_token=METRICS_TOKEN, **settings
+        )
+
+    def install(self, *arguments):
+        pip = (sys.executable, "-m", "pip", "--python", self.scripts / "python")
+        run(*pip, "install", "--quiet", "--no-compile", *arguments, env=self.env)
+
+
+def assert_plays(service):
+    """A short game that puts each dependency to work."""
+    with service, RestClient(service.url) as rest, GraphQLClient(service.url) as graphql:
+        for client, ruleset, follow in (
+            (rest, "spags", server_sent),
+            (graphql, "western_reaches", subscription),
+        ):
+            gm, goal = client.new_game(ruleset=ruleset, skip=["EVENTS"]), {"col": 3, "row": 7}
+            assert gm.forecast(to=goal, runs=3)["runs"] == 3
+            with follow(gm.player, after=1) as updates:
+                assert gm.travel(to=goal)["session"]["position"] == goal
+                assert next(updates)["version"] == 2
+            assert gm.camp()["session"]["day"] == 2
+        key = "hex,terrain,name\n0101,forest,Forêt d'été\n".encode("cp1252")
+        imported = rest.http.post(
+            "/v1/maps/import", content=key, headers={"Content-Type": "application/octet-stream"}
+        )
+        assert imported.json()["map"]["hexes"][0]["name"] == "Forêt d'été"
+        assert [rest.http.get(page).status_code for page in ("/", "/docs")] == [200, 200]
+        assert "hexmarch_streams" in rest.http.get("/metrics", headers=bearer(METRICS_TOKEN)).text
+    assert "Traceback" not in service.output
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_it_installs_and_serves(source, tmp_path):
-    venv.create(tmp_path / "env")
-    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    install = [
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        scripts / "python",
-        "install",
-        "--quiet",
-        "--no-compile",
-    ]
-    service = Service(tmp_path, launcher=[scripts / "hexmarch"], source=None)
-    subprocess.run(
-        [*install, "--constraint", ROOT / "constraints.txt", source(tmp_path)], check=True, env=service.env
-    )
+    service = Installation(tmp_path)
+    service.install("--constraint", ROOT / "constraints.txt", source(tmp_path))
+    assert_plays(service)
 
-    with service, RestClient(service.url) as client:
-        for ruleset in ("spags", "western_reaches"):
-            assert (
-                client.new_game(ruleset=ruleset).travel(to={"col": 3, "row": 7})["session"]["position"]["col"]
-                == 3
-            )
-        assert len(client.look_up("importMap", text="0101 forest\n0102 hill")["map"]["hexes"]) == 2
-        assert [client.http.get(page).status_code for page in ("/", "/docs")] == [200, 200]
+
+def test_it_builds_and_serves_with_the_lowest_versions_that_it_allows(tmp_path, redis_server):
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    service = Installation(tmp_path, redis_url=redis_server.url)
+    service.install(*map(lowest, declared["build-system"]["requires"] + declared["project"]["dependencies"]))
+    service.install("--no-build-isolation", "--no-deps", ROOT)
+    assert_plays(service)
