@@ -28,11 +28,19 @@ def act(path: str, token: str, body: Any, key: str) -> httpx.Response:
     raise ConnectionError("Hexmarch does not answer.")
 
 
+def lines(stream: httpx.Response) -> Iterator[str]:
+    """Only a line feed ends a line. `iter_lines` also splits at U+2028 and the like, which a note may hold."""
+    unfinished = ""
+    for text in stream.iter_text():
+        *finished, unfinished = (unfinished + text).split("\n")
+        yield from finished
+
+
 def updates(path: str, token: str, after: int) -> Iterator[Any]:
     """Each version later than `after`: first those that were missed, then each as it happens."""
     headers = {"Authorization": f"Bearer {token}"}
     with http.stream("GET", f"{path}/updates", params={"after": after}, headers=headers) as stream:
-        for line in stream.raise_for_status().iter_lines():
+        for line in lines(stream.raise_for_status()):
             if line.startswith("data:"):
                 event = json.loads(line.removeprefix("data:"))
                 if "code" in event:

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,7 @@ travelled: ARRIVED at 1,3, version 3
 player saw: 1,2, version 2
 player saw: 1,3, version 3
 """
+NOTE = "One line\u2028that Unicode\u2029would break\x85in four."
 
 
 @pytest.fixture
@@ -43,6 +46,17 @@ def typescript(tmp_path_factory):
 
 def test_the_python_example_plays(env):
     assert run(sys.executable, ROOT / "examples/python/play.py", env=env) == STORY
+
+
+def test_the_python_example_reads_a_note_with_any_line_break_in_it(rest, monkeypatch):
+    monkeypatch.setenv("HEXMARCH_URL", rest.url)
+    example, gm = runpy.run_path(ROOT / "examples/python/play.py"), rest.new_game()
+    gm.writeNote(text=NOTE)
+    with (
+        closing(example["http"]),
+        closing(example["updates"](f"/v1/sessions/{gm.id}", gm.token, 1)) as updates,
+    ):
+        assert next(updates)["rulings"][0]["text"] == NOTE
 
 
 def test_the_apollo_example_plays_with_persisted_queries(typescript, env, bad_line):

@@ -23,6 +23,7 @@ def test_the_token_moves_hex_by_hex_and_chat_gets_only_what_players_know(tableto
 
     gm = rest.new_game(map=sketch(".\n.\n.\n."), skip=BY_HAND)
     journey = gm.travel(path=hexes((1, 2), (1, 3)))
+    gm.writeNote(text=(note := "One line\u2028that Unicode\u2029would break\x85in four."))
     gm.writeNote(text="The ferryman is a ghoul.", secret=True)
     last_version = gm.setPosition(position={"col": 1, "row": 1})["session"]["version"]
 
@@ -33,4 +34,5 @@ def test_the_token_moves_hex_by_hex_and_chat_gets_only_what_players_know(tableto
     )
     assert seen["moves"] == [[0, 150], [0, 300], [0, 0]]
     assert {ruling["text"] for ruling in journey["rulings"]} <= set(seen["chat"])
+    assert note in seen["chat"]
     assert "ghoul" not in str(seen["chat"])
