@@ -4,7 +4,7 @@ import mimetypes
 import httpx
 from starlette.applications import Starlette
 
-from hexmarch.api.pages import ROUTES
+from hexmarch.api.static_files import ROUTES
 
 
 def test_a_script_is_a_script_whatever_the_systems_registry_says(monkeypatch):

@@ -84,7 +84,7 @@ def test_a_preflight_allows_the_headers_asked_for_and_the_private_network(public
         "Access-Control-Request-Private-Network": "true",
     }
     reply = public.options("/v1/sessions/any", headers=asked)
-    assert reply.status_code == 204
+    assert reply.status_code == 200
     assert reply.headers["access-control-allow-origin"] == "https://vtt.example"
     assert reply.headers["access-control-allow-headers"] == "authorization,x-api-key"
     assert reply.headers["access-control-allow-private-network"] == "true"

@@ -11,16 +11,16 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 
-from hexmarch.api import pages
+from hexmarch.api import static_files
 from hexmarch.api.callers import Policy
-from hexmarch.api.gate import Gate
 from hexmarch.api.graphql.endpoint import GraphQLEndpoint
 from hexmarch.api.graphql.runner import Runner
 from hexmarch.api.graphql.socket import GraphQLSocket
 from hexmarch.api.metrics import Metrics
+from hexmarch.api.middleware import Middleware
 from hexmarch.api.rest.endpoint import Rest
 from hexmarch.api.rest.openapi import openapi
-from hexmarch.api.stopping import stop_gently
+from hexmarch.api.stopping import drain_on_stop_signal
 from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.games import Games
 from hexmarch.sessions.operations import OPERATIONS
@@ -38,8 +38,8 @@ def create_app() -> ASGIApp:
     async def lifespan(_: object) -> AsyncIterator[dict[str, Any]]:
         games = Games(open_store(settings))
         feeds = Feeds(games, settings.max_subscriptions, metrics.streams.set if metrics else lambda _: None)
-        stop_gently(feeds, sockets.is_busy)
-        _calm_the_collector()
+        drain_on_stop_signal(feeds, sockets.is_busy)
+        _tune_garbage_collector()
         yield {"games": games, "feeds": feeds, "policy": Policy(settings)}
         await feeds.close()
         await games.store.close()
@@ -47,7 +47,7 @@ def create_app() -> ASGIApp:
     async def serve_contract(_: Request) -> Response:
         return Response(contract, media_type="application/json")
 
-    # The gate does the work of Starlette's own middleware, in one layer.
+    # A bare router, because `Middleware` does in one layer what a Starlette application does in several.
     router = Router(
         routes=[
             Route("/v1/{path:path}", Rest(OPERATIONS)),
@@ -57,14 +57,14 @@ def create_app() -> ASGIApp:
             Route("/healthz", _alive),
             Route("/readyz", _ready),
             *([Route("/metrics", metrics.serve)] if metrics else []),
-            *pages.ROUTES,
+            *static_files.ROUTES,
         ],
         lifespan=lifespan,
     )
-    return Gate(router, settings, metrics)
+    return Middleware(router, settings, metrics)
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collector() -> None:
     """Requests make many short-lived objects and hardly any cycles, and what start-up made lives for ever."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

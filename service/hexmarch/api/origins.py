@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from hexmarch.settings import PREFIX, Settings, address_in, is_loopback
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
-Headers = tuple[tuple[bytes, bytes], ...]
+from hexmarch.settings import PREFIX, Settings, address_in, is_loopback
 
 _AUTHORITY = r"([a-z0-9_.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::\d{1,5})?"
 _HOST = re.compile(_AUTHORITY)
 _ORIGIN = re.compile(rf"[a-z][a-z0-9+.-]{{0,30}}://{_AUTHORITY}")
 _FOREIGN_HOST = f"This service does not answer to that host name. Add it to {PREFIX}ALLOWED_HOSTS."
 FOREIGN_ORIGIN = f"Pages from that origin may not call this service. Add it to {PREFIX}ALLOWED_ORIGINS."
-_EXPOSED = b"ETag, Retry-After, WWW-Authenticate, Allow, Content-Disposition, X-Request-ID"
+_EXPOSED = ("ETag", "Retry-After", "WWW-Authenticate", "Allow", "Content-Disposition", "X-Request-ID")
 
 
 def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
@@ -54,15 +55,19 @@ class Origins:
         return bool(is_loopback(name) or self._hosts.fullmatch(name) or (self._exposed and address_in(name)))
 
 
-def cors_headers(origin: bytes) -> Headers:
-    return (b"access-control-allow-origin", origin), (b"access-control-expose-headers", _EXPOSED)
+def with_cors(app: ASGIApp) -> ASGIApp:
+    """For requests whose origin `Origins` has allowed.
 
-
-def preflight_headers(asked: dict[bytes, bytes]) -> dict[str, str]:
-    """An allowed page may send any header: clients add their own, and none carries authority by itself."""
-    headers = {"Access-Control-Allow-Methods": "GET, HEAD, POST, DELETE", "Access-Control-Max-Age": "7200"}
-    if names := asked.get(b"access-control-request-headers"):
-        headers["Access-Control-Allow-Headers"] = names.decode("latin-1")
-    if b"access-control-request-private-network" in asked:
-        headers["Access-Control-Allow-Private-Network"] = "true"
-    return headers
+    Starlette cannot make that decision: it does not see the host name that was called, and it would still run
+    a foreign page's simple request or open its WebSocket.
+    """
+    return CORSMiddleware(
+        app,
+        allow_origin_regex=".+",
+        allow_methods=("GET", "HEAD", "POST", "DELETE"),
+        # Clients add headers of their own, and none carries authority by itself.
+        allow_headers=("*",),
+        allow_private_network=True,
+        expose_headers=_EXPOSED,
+        max_age=7_200,
+    )

@@ -13,7 +13,7 @@ SOCKET_SECONDS = 1
 """How long actions sent over a WebSocket get: the server closes every socket as soon as it hears of the signal."""
 
 
-def stop_gently(feeds: Feeds, sockets_are_busy: Callable[[], bool]) -> None:
+def drain_on_stop_signal(feeds: Feeds, sockets_are_busy: Callable[[], bool]) -> None:
     loop = asyncio.get_running_loop()
 
     def drain(tell_server: Callable[[], object], deadline: float) -> None:
@@ -23,10 +23,10 @@ def stop_gently(feeds: Feeds, sockets_are_busy: Callable[[], bool]) -> None:
         else:
             tell_server()
 
-    def heard(servers_own: Callable[..., object], number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(drain, partial(servers_own, number, None), loop.time() + SOCKET_SECONDS)
+    def on_signal(server_handler: Callable[..., object], number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(drain, partial(server_handler, number, None), loop.time() + SOCKET_SECONDS)
 
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):
-            if callable(servers_own := signal.getsignal(number)):
-                signal.signal(number, partial(heard, servers_own))
+            if callable(server_handler := signal.getsignal(number)):
+                signal.signal(number, partial(on_signal, server_handler))

@@ -13,6 +13,7 @@ from hexmarch.planning.questions import FindRoute, Forecast, MakeForecast, Reach
 from hexmarch.planning.reach import reachable
 from hexmarch.planning.routes import find_route, seek_fastest_path
 from hexmarch.planning.work import Work
+from hexmarch.sessions.disconnects import cancel_on_disconnect
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.record import Access
@@ -34,10 +35,11 @@ async def in_turns(work: Work[T]) -> T:
         for _ in range(_SHORT_JOB):
             next(work)
             await asyncio.sleep(0)
-        async with _one_long_job:
-            while True:
-                next(work)
-                await asyncio.sleep(0)
+        with cancel_on_disconnect():
+            async with _one_long_job:
+                while True:
+                    next(work)
+                    await asyncio.sleep(0)
     except StopIteration as done:
         result: T = done.value
         return result
