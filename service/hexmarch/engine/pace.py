@@ -40,6 +40,7 @@ class Pace(ABC, Generic[Stance, Leg]):
         """The step through this side, if it can ever be made.
 
         It may depend on the two places, the way along the step and the rivers of both, but not on where they are.
+        Out of a hex that ways leave by more than two sides, it may also depend on how those ways run.
         """
 
     @abstractmethod

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from hexmarch.engine.game import Game
 from hexmarch.engine.ruleset import Rule, Ruleset, Words, unknown_words
+from hexmarch.maps.grid import Cell
 from hexmarch.maps.shapes import EncounterEntry, Place, Season, SettlementKind
 from hexmarch.refusals import UserError
 from hexmarch.shapes import Value
@@ -41,12 +42,11 @@ class SafePlaces(Rule):
 RowT = TypeVar("RowT", bound=Row)
 
 
-def danger_at(game: Game[Any, Any]) -> int:
-    return game.world.danger_at(game.state.position)
-
-
-def fitting(game: Game[Any, Any], rows: Sequence[RowT], *, night: bool, travelled: bool) -> list[RowT]:
-    state, terrain, danger = game.state, game.place.terrain, danger_at(game)
+def fitting(
+    game: Game[Any, Any], rows: Sequence[RowT], *, night: bool, travelled: bool, at: Cell | None = None
+) -> list[RowT]:
+    state, cell = game.state, at or game.state.position
+    terrain, danger = game.world.places[cell].terrain, game.world.danger_at(cell)
     return [
         row
         for row in rows
@@ -60,13 +60,18 @@ def fitting(game: Game[Any, Any], rows: Sequence[RowT], *, night: bool, travelle
 
 
 def encounters_here(
-    game: Game[Any, Any], rows: Sequence[EncounterRow], *, night: bool, travelled: bool
+    game: Game[Any, Any],
+    rows: Sequence[EncounterRow],
+    *,
+    night: bool,
+    travelled: bool,
+    at: Cell | None = None,
 ) -> list[EncounterEntry]:
     """The territory's own rows, then those of the ruleset for each kind that the territory does not list."""
-    territory = game.world.territory_at(game.state.position)
+    territory = game.world.territory_at(at or game.state.position)
     local = territory.encounters if territory else ()
     replaced = {row.kind for row in local}
-    general = fitting(game, rows, night=night, travelled=travelled)
+    general = fitting(game, rows, night=night, travelled=travelled, at=at)
     return [*local, *(row for row in general if row.kind not in replaced)]
 
 

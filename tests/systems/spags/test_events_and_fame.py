@@ -123,8 +123,9 @@ def test_getting_lost_is_a_mishap():
 
 
 @rule("spags:events.place")
-def test_the_hex_in_which_a_period_ends_decides_the_roll():
-    assert not of_kind(eventful("v . T").travel(*east(2, 3)).rulings, "EVENT_CHECK")
+def test_only_a_period_spent_wholly_in_safe_places_has_no_roll():
+    assert not of_kind(eventful("T T T").travel(*east(2, 3)).rulings, "EVENT_CHECK")
+    assert of_kind(eventful("T . T").travel(*east(2, 3)).rulings, "EVENT_CHECK")
     assert of_kind(eventful("T T .").travel(*east(2, 3)).rulings, "EVENT_CHECK")
 
 
@@ -150,12 +151,6 @@ def test_a_discovery_can_uncover_a_hidden_site_or_add_to_the_stores():
     assert not table.game.place.sites[0].hidden
     table.do(Wait, periods=1, rolls=[EVENT, die("EVENT_ENTRY", 1), die("NUMBER", 4)])
     assert table.state.person_days == 6 + 4
-
-
-def test_a_disease_event_exposes_even_the_equipped():
-    table = eventful(only="DISEASE")
-    table.do(Wait, periods=1, rolls=[EVENT, die("DISEASE", 2)])
-    assert [illness.disease for illness in table.member().diseases] == ["dysentery"]
 
 
 @rule("spags:fame.deeds")

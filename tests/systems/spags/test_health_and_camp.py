@@ -153,12 +153,12 @@ def test_two_periods_of_rest_in_a_row_heal():
 
 def test_single_periods_of_rest_heal_nothing_and_do_no_harm():
     table = Table(".", members=[{**HARDY, "hitPoints": 20}])
-    table.do(Camp, duties=[duty("ana", *["REST", "WATCH"] * 3)])
+    table.do(Camp, periods=6, duties=[duty("ana", *["REST", "WATCH"] * 3)])
     assert (table.time, table.member().hit_points, table.member().conditions) == ((2, 1), 20, ())
 
 
 @rule("spags:camp.onceADay")
-@pytest.mark.parametrize(("camps", "healed"), [([4], 3), ([6], 3), ([8], 6), ([2, 2], 6), ([1, 1], 3)])
+@pytest.mark.parametrize(("camps", "healed"), [([4], 3), ([6], 3), ([8], 6), ([2, 2, 2], 3), ([1, 1], 3)])
 def test_an_unbroken_camp_heals_wounds_once_a_day(camps, healed):
     table = Table(".", members=[{**HARDY, "hitPoints": 1}])
     for periods in camps:
@@ -197,7 +197,7 @@ def test_turning_to_something_else_ends_an_interrupted_camp(action, fields):
 @pytest.mark.parametrize(
     ("action", "fields", "ends"),
     [
-        (Camp, {"periods": 2}, (1, 3)),
+        (Camp, {"periods": 7}, (2, 2)),
         (Camp, {"alarm": True}, (2, 1)),
         (Camp, {"periods": 3, "duties": [duty("ana", "REST", "REST", "FORAGE")]}, (1, 4)),
         (Wait, {"periods": 11}, (2, 6)),
@@ -264,7 +264,8 @@ def test_an_interrupted_camp_is_taken_up_where_it_stopped():
     [
         (".", FULL_KIT[:2], None),
         (".", ["blanket"], 16),
-        ("v", [], None),
+        ("v", [], 16),
+        ("T", [], None),
         ("s", FULL_KIT[:3], 18),
         ("j", FULL_KIT[:2], 14),
         ("j", FULL_KIT, None),
@@ -273,7 +274,7 @@ def test_an_interrupted_camp_is_taken_up_where_it_stopped():
 )
 def test_the_ill_equipped_save_against_disease_when_a_camp_ends(drawn, equipment, dc):
     table = Table(drawn, runs=["DISEASE"], members=[{**ANA, "equipment": equipment}])
-    saves = of_kind(table.do(Camp, periods=3).rulings, "DISEASE")
+    saves = of_kind(table.do(Camp).rulings, "DISEASE")
     assert [save.check.dc for save in saves] == ([dc] if dc else [])
 
 
@@ -282,14 +283,14 @@ def test_the_ill_equipped_save_against_disease_when_a_camp_ends(drawn, equipment
 )
 def test_a_natural_1_or_20_decides_a_save(fortitude, face, success):
     table = Table("x", runs=["DISEASE"], members=[{**ANA, "fortitude": fortitude}])
-    table.do(Camp, periods=1, rolls=[die("DISEASE", face)])
+    table.do(Camp, rolls=[die("DISEASE", face)])
     assert bool(table.member().diseases) is not success
 
 
 @rule("spags:disease.course")
 def test_a_disease_harms_daily_from_its_onset_until_two_saves_in_a_row():
     table = Table("x", runs=["DISEASE"])
-    table.do(Camp, periods=1, rolls=[die("DISEASE", 2), die("ONSET", 2)])
+    table.do(Camp, rolls=[die("DISEASE", 2), die("ONSET", 2)])
     assert not of_kind(table.do(Wait).rulings, "DISEASE")
     table.do(Wait, rolls=[die("DISEASE", 19)])
     table.do(Wait, rolls=[die("DISEASE", 2), die("DAMAGE", 3), die("DAMAGE", 1)])

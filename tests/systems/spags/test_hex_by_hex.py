@@ -1,13 +1,11 @@
 """A VTT moves its token one hex at a time, and must get what a client that sends the whole path gets."""
 
-from functools import partial
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexmarch.engine.actions import ResolveEvent
-from hexmarch.engine.state import Subsystem
-from hexmarch.systems.spags.movement import obstacle
+from hexmarch.engine.state import Role, Subsystem
+from hexmarch.systems.spags.travel import path_obstacles
 from support.random_maps import random_map, wander
 from support.table import ANA, BO, Table
 
@@ -40,7 +38,7 @@ def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(random, stride, seaso
     setup = {"members": members, "start": start, "season": season, "seed": str(random.random()), "fog": True}
     whole, by_hex = (Table(drawn, runs=Subsystem if every_rule else (), **setup) for _ in range(2))
     game = whole.game
-    path = wander(random, game.world, start, 14, partial(obstacle, game.rules.movement, game.world))
+    path = wander(random, game.world, start, 14, path_obstacles(game, Role.GM))
 
     stops, _ = travel_through_stops(whole, path)
     stops_by_hex = []

@@ -118,10 +118,16 @@ def test_a_party_that_begins_a_period_at_the_river_portages_at_once():
 
 
 @rule("spags:movement.crossing", "spags:movement.settledCrossing")
-def test_a_ford_a_settlement_or_a_pass_makes_the_crossing_free():
+def test_only_a_ford_or_bridge_makes_the_crossing_free():
     assert periods(". = . .", rivers=[across(2)]) == [1, 1, 2]
-    assert periods(". v . .", rivers=[across(2)]) == [1, 1, 2]
-    assert periods(". ^ . .", road(1, 4), rivers=[across(2)]) == [1, 3, 3]
+    assert periods(". v . .", rivers=[across(2)]) == [1, 3, 3]
+    assert periods(". ^ . .", road(1, 4), rivers=[across(2)]) == [1, 4, 4]
+
+
+def test_a_switch_frees_the_crossing_at_settlements_and_passes():
+    setup = {"rivers": [across(2)], "house_rules": {"movement": {"settledCrossing": {"on": True}}}}
+    assert periods(". v . .", **setup) == [1, 1, 2]
+    assert periods(". ^ . .", road(1, 4), **setup) == [1, 3, 3]
 
 
 @rule("spags:movement.banks")
@@ -175,13 +181,6 @@ def test_a_mountain_is_entered_and_left_only_along_a_way():
     assert periods(". ^ .", way("PATH", *east(1, 2)), road(2, 3)) == [1, 3]
 
 
-@rule("spags:movement.junction")
-def test_ways_that_share_a_mountain_form_a_junction_which_is_our_reading():
-    table = Table(sketch(". ^ .\n_ . _", ways=[road(1, 3), way("TRAIL", (2, 1), (2, 2))]))
-    assert table.walk((2, 1), (2, 2)) == [1, 3]
-    assert ("movement.junction", "READING") in [(each.rule, each.origin) for each in table.rulings[-1].also]
-
-
 @rule("spags:movement.climb")
 def test_a_one_hex_pass_costs_a_period_of_climbing():
     assert periods(". . ^ . .", road(1, 5)) == [1, 1, 3, 3]
@@ -192,6 +191,14 @@ def test_a_long_pass_ends_in_a_descent():
     assert periods(". . ^ ^ ^ . .", road(1, 7)) == [1, 1, 3, 4, 5, 6]
     assert periods(". . ^ ^ ^ . .", road(1, 7), members=[STRIDER]) == [1, 1, 3, 3, 4, 5]
     assert periods(". ^ ^ . .", road(1, 5), members=[STRIDER]) == [1, 3, 4, 5]
+
+
+@rule("spags:movement.passStride")
+def test_stride_within_a_pass_is_our_reading():
+    table = Table(sketch(". ^ ^ ^", ways=[road(1, 4)]), members=[STRIDER])
+    table.walk(*east(2, 4))
+    cited = {each.rule: each.origin for each in table.rulings[-1].also}
+    assert (cited["movement.passStride"], "movement.stride" in cited) == ("READING", False)
 
 
 @rule("spags:movement.turningBack")

@@ -41,7 +41,8 @@ def test_travel_that_runs_past_dawn_rolls_again():
     [
         "v . .",
         "o . .",
-        *(sketch(". . .", ways=[way(kind, (0, 1), (1, 1))]) for kind in ("ROAD", "TRAIL", "PATH")),
+        *(sketch(". . .", ways=[way(kind, (0, 1), (1, 1))]) for kind in ("ROAD", "TRAIL")),
+        sketch(". . .", ways=[way("PATH", (0, 1), (1, 1)), way("ROAD", (1, 1))]),
     ],
 )
 def test_a_day_that_begins_at_a_landmark_needs_no_roll(drawn):
@@ -50,6 +51,19 @@ def test_a_day_that_begins_at_a_landmark_needs_no_roll(drawn):
     table.do(Navigate)
     table.travel((3, 1))
     assert not any(ruling.check for ruling in table.rulings)
+
+
+@pytest.mark.parametrize("switch", [None, {"navigation": {"landmarks": {"path": True}}}])
+@pytest.mark.parametrize("ahead", [False, True])
+def test_a_path_spares_the_roll_only_by_a_switch(switch, ahead):
+    table = navigating(sketch(". .", ways=[way("PATH", *east(1, 2))]), start=(1, 1), house_rules=switch)
+    turn = table.do(Navigate, rolls=[PASS]) if ahead else table.travel((2, 1), rolls=[PASS])
+    assert any(ruling.check for ruling in turn.rulings) is (switch is None)
+
+
+def test_a_lost_party_is_found_on_entering_a_path():
+    table = navigating(sketch(". .\n. .\n. .", ways=[way("PATH", (2, 2), (3, 2))]), start=(1, 3))
+    assert table.travel((1, 2), rolls=[FAIL, RIGHT]).stopped == "FOUND"
 
 
 def test_the_named_navigator_rolls_or_else_the_best():

@@ -26,8 +26,8 @@ def test_a_player_cannot_ask_about_a_settlement_under_fog():
 
 
 @rule("spags:places.quest", "spags:places.questReroll")
-def test_a_quest_is_placed_by_column_then_row_and_again_if_nobody_could_reach_it():
-    table = Table(". . ~\n. . .")
+def test_a_quest_is_placed_by_column_then_row_and_again_if_that_is_off_the_map():
+    table = Table(". . _\n. . .")
     rolls = [die("QUEST_COLUMN", 3), die("QUEST_ROW", 1), die("QUEST_COLUMN", 3), die("QUEST_ROW", 2)]
     placed = table.do(PlaceQuest, name="The bell", rolls=rolls).rulings[-1]
     assert (placed.hex.cell, [roll.dice for roll in placed.rolls], placed.secret) == (
@@ -36,6 +36,15 @@ def test_a_quest_is_placed_by_column_then_row_and_again_if_nobody_could_reach_it
         False,
     )
     assert [(site.name, site.kind) for site in table.game.world.places[3, 2].sites] == [("The bell", "quest")]
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize(("terrain", "unreachable"), [("^", True), ("~", True), ("f", False)])
+def test_a_quest_stays_on_a_hex_that_cannot_be_reached_and_the_gm_is_told(terrain, unreachable, fog):
+    table = Table(f". . . {terrain}", fog=fog)
+    rulings = table.do(PlaceQuest, name="The bell", rolls=[die("QUEST_COLUMN", 4)]).rulings
+    assert rulings[-1].hex.cell == (4, 1)
+    assert [each.secret for each in rulings if "cannot be reached" in each.text] == [fog] * unreachable
 
 
 def test_a_hidden_quest_is_secret_until_found():

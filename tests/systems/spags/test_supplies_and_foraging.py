@@ -71,16 +71,6 @@ def test_a_settlement_that_cannot_supply_gives_nothing():
     assert table.state.person_days == 1
 
 
-@rule("spags:supplies.oasis")
-def test_an_oasis_adds_its_days_on_each_leaving_up_to_full_and_feeds_nobody_who_stays():
-    table = supplied("o .", 3)
-    table.do(Wait)
-    table.travel((2, 1))
-    assert table.state.person_days == 3 - 2 + 2 * 2
-    table.travel((1, 1), (2, 1))
-    assert table.state.person_days == 8
-
-
 @rule("spags:forage.dc")
 @pytest.mark.parametrize(
     ("terrain", "dc"),

@@ -1,10 +1,10 @@
-"""A camp: each member's duties, period by period, and the risk of disease when it ends."""
+"""A camp: each member's duties, period by period, and the risk of disease at dawn."""
 
 from hexmarch.engine.actions import Activity, Camp
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import listed
 from hexmarch.refusals import Code, Refusal
-from hexmarch.systems.spags import clock, foraging, rest
+from hexmarch.systems.spags import clock, disease, foraging
 from hexmarch.systems.spags.state import CampPlan, Encampment, SpagsTurn
 
 _DOING = {
@@ -23,14 +23,27 @@ def camp(turn: SpagsTurn, action: Camp) -> None:
     plan = CampPlan(periods=action.periods, duties=action.duties, alarm=action.alarm, light=action.light)
     under_way = turn.state.camp
     if not under_way or plan not in (CampPlan(), under_way.plan):
-        longest_duty = max((len(duty.activities) for duty in plan.duties), default=0)
-        length = plan.periods or max(
-            clock.whole_periods_to_dawn(turn), turn.rules.camp.rest.periods, longest_duty
-        )
+        length = plan.periods or _default_length(turn, plan)
         turn.state.camp = Encampment(plan=plan, length=length)
     clock.close_open_period(turn)
     while turn.goes_on() and (under_way := turn.state.camp):
         _spend_period(turn, under_way)
+
+
+def _default_length(turn: SpagsTurn, plan: CampPlan) -> int:
+    full_rest = turn.rules.camp.rest.periods
+    needed = (_periods_needed(duty.activities, full_rest) for duty in plan.duties)
+    return max(clock.whole_periods_to_dawn(turn), full_rest, *needed)
+
+
+def _periods_needed(activities: tuple[Activity, ...], full_rest: int) -> int:
+    """For these activities and a full rest, which may be among them."""
+    streak = 0
+    for activity in activities:
+        streak = streak + 1 if activity is Activity.REST else 0
+        if streak == full_rest:
+            return len(activities)
+    return len(activities) + full_rest - streak
 
 
 def _check_duties(turn: SpagsTurn, action: Camp) -> None:
@@ -72,7 +85,10 @@ def _spend_period(turn: SpagsTurn, under_way: Encampment) -> None:
     text = f"In camp: {'; '.join(told) or 'nobody stirs'}."
     turn.rule(RulingKind.CAMP, turn.rules.camp.duties, text, at=turn.state.believed_position)
     foraging.gather(turn, crews[Activity.FORAGE], light=plan.light)
+    state = turn.state
+    state.camp_save_due |= not state.periods_encamped
+    state.periods_encamped += 1
     clock.end_period(turn, duties=duties)
-    turn.state.camp = under_way.model_copy(update={"spent": spent + 1})
-    if spent + 1 >= under_way.length:
-        rest.strike_camp(turn)
+    if state.period == 1:
+        disease.risk_in_camp(turn)
+    state.camp = under_way.model_copy(update={"spent": spent + 1}) if spent + 1 < under_way.length else None

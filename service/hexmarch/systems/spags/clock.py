@@ -18,7 +18,8 @@ def end_period(
     rest.count_period(turn, duties or {})
     events.check(turn, travelled=travelled, duties=duties)
     deprivation.count_period(turn)
-    state.footing, state.vigil = state.footing.in_new_period(), None
+    state.footing = state.footing.in_new_period()
+    state.vigil = state.riskiest_hex_left = None
     if state.period < turn.rules.periods_a_day:
         state.set_time(state.day, state.period + 1)
     else:

@@ -5,7 +5,7 @@ from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, check_of, modifier
 from hexmarch.engine.state import Subsystem
 from hexmarch.engine.wording import against, spoken
-from hexmarch.systems.spags import health, supplies
+from hexmarch.systems.spags import health, oases, supplies
 from hexmarch.systems.spags.groups import Want
 from hexmarch.systems.spags.state import Adventurer, SpagsTurn
 
@@ -14,15 +14,14 @@ def count_period(turn: SpagsTurn) -> None:
     if not turn.state.runs(Subsystem.SUPPLIES):
         return
     supplies.feed_the_starving(turn)
-    hours = turn.rules.clock.day.hours_each
+    hours, grace = turn.rules.clock.day.hours_each, turn.rules.health.thirst.grace_hours
     for member in turn.state.members:
         if not member.fed_today and member.alive:
             member.hours_unfed += hours
-            if (
-                member.days_unfed
-                and member.hours_unfed >= turn.rules.health.thirst.grace_hours + member.constitution
-            ):
+            hours_dry = member.hours_unfed - member.hours_unfed_at_last_drink
+            if member.days_unfed and hours_dry >= grace + member.constitution and not turn.place.oasis:
                 _check_thirst(turn, member)
+    oases.drink(turn)
 
 
 def _check_thirst(turn: SpagsTurn, member: Adventurer) -> None:

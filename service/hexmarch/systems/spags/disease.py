@@ -11,15 +11,20 @@ from hexmarch.systems.spags.groups import Disease, Protection
 from hexmarch.systems.spags.state import Adventurer, SpagsTurn
 
 
-def risk_after_camp(turn: SpagsTurn) -> None:
-    if not turn.state.runs(Subsystem.DISEASE) or (turn.place.settlement and turn.rules.disease.settlement.on):
-        return
+def risk_in_camp(turn: SpagsTurn) -> None:
+    rules, turn.state.camp_save_due = turn.rules.disease, False
+    sheltered = rules.settlement.on and turn.rules.places.safe.covers(turn.place)
+    if turn.state.runs(Subsystem.DISEASE) and not sheltered:
+        expose_the_unprotected(turn, "after a camp", rules.encampment)
+
+
+def expose_the_unprotected(turn: SpagsTurn, occasion: str, cause: Rule) -> None:
     rule, terrain = turn.rules.disease.protection, turn.place.terrain
     for member in turn.state.living:
         if terrain in rule.unprotected:
-            expose(turn, member, rule, f"after a camp in {spoken(terrain)}, where no gear protects")
+            _expose(turn, member, cause, f"{occasion} in {spoken(terrain)}, where no gear protects")
         elif lacking := _lacking(rule, terrain, member):
-            expose(turn, member, rule, f"after a camp with no {listed(map(spoken, lacking), 'or')}")
+            _expose(turn, member, cause, f"{occasion} with no {listed(map(spoken, lacking), 'or')}")
 
 
 def _lacking(rule: Protection, terrain: str, member: Adventurer) -> list[str]:
@@ -27,7 +32,7 @@ def _lacking(rule: Protection, terrain: str, member: Adventurer) -> list[str]:
     return [item for item in needed if item not in member.equipment]
 
 
-def expose(turn: SpagsTurn, member: Adventurer, rule: Rule, occasion: str) -> None:
+def _expose(turn: SpagsTurn, member: Adventurer, cause: Rule, occasion: str) -> None:
     rules = turn.rules.disease
     key = rules.source.terrain.get(turn.place.terrain, rules.source.other)
     if any(illness.disease == key for illness in member.diseases):
@@ -43,8 +48,8 @@ def expose(turn: SpagsTurn, member: Adventurer, rule: Rule, occasion: str) -> No
         member.diseases += (illness,)
         result = f"catches it: it will take hold on day {illness.onset_day}"
     text = f"{member.name} risks {spoken(key)} {occasion}, {health.told_save('fortitude', roll, check)}, and {result}."
-    also = [rules.source, rules.course, turn.rules.health.checks]
-    turn.rule(RulingKind.DISEASE, rule, text, also=also, member=member, rolls=rolls, check=check)
+    also = [cause, rules.source, rules.course, turn.rules.health.checks]
+    turn.rule(RulingKind.DISEASE, rules.protection, text, also=also, member=member, rolls=rolls, check=check)
 
 
 def run_course(turn: SpagsTurn) -> None:

@@ -7,19 +7,21 @@ from hexmarch.engine.dice import D100, Purpose, Roll
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import Outcome, RulingKind, Stop, modifier
 from hexmarch.engine.state import Subsystem
-from hexmarch.engine.tables import danger_at, encounters_here, fitting
+from hexmarch.engine.tables import encounters_here, fitting
 from hexmarch.engine.wording import counted, spoken
+from hexmarch.maps.grid import Cell
 from hexmarch.maps.shapes import EncounterEntry, EncounterKind
 from hexmarch.systems.spags import disease, fame, health, meetings, navigation, sites
+from hexmarch.systems.spags.danger import riskiest_hex
 from hexmarch.systems.spags.groups import Happenings
 from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn, is_night
 from hexmarch.systems.spags.tables import EventKind, Happening
 
 
 def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | None) -> None:
-    if not turn.state.runs(Subsystem.EVENTS) or turn.rules.places.safe.covers(turn.place):
+    if not turn.state.runs(Subsystem.EVENTS) or (at := riskiest_hex(turn)) is None:
         return
-    rules, danger = turn.rules.events, danger_at(turn)
+    rules, danger = turn.rules.events, turn.world.danger_at(at)
     chance = rules.chance.percent_by_danger[danger]
     roll = turn.roll(Purpose.EVENT, D100)
     happens = roll.total <= chance
@@ -42,20 +44,20 @@ def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | 
             and not camp.plan.alarm
             and Activity.WATCH not in duties.values()
         )
-        _roll_event(turn, travelled=travelled, surprised=unguarded and turn.rules.camp.surprise.on)
+        _roll_event(turn, at, travelled=travelled, surprised=unguarded and turn.rules.camp.surprise.on)
 
 
-def _roll_event(turn: SpagsTurn, *, travelled: bool, surprised: bool) -> None:
+def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) -> None:
     rules = turn.rules.events
-    met = _encounter_tables(turn, travelled=travelled)
+    met = _encounter_tables(turn, at, travelled=travelled)
     sources = {
         EventKind.MISHAP: rules.mishaps,
         EventKind.HAZARD: rules.hazards,
         EventKind.DISCOVERY: rules.discoveries,
     }
-    happenings = {kind: _happenings(turn, table, travelled=travelled) for kind, table in sources.items()}
+    happenings = {kind: _happenings(turn, table, at, travelled=travelled) for kind, table in sources.items()}
     possible = {EventKind.DISEASE: turn.state.runs(Subsystem.DISEASE), **met, **happenings}
-    weights = [(kind, weight) for kind, weight in kind_weights(turn).items() if weight and possible[kind]]
+    weights = [(kind, weight) for kind, weight in kind_weights(turn, at).items() if weight and possible[kind]]
     if not weights:
         return
     kind, roll = turn.pick(Purpose.EVENT_KIND, weights)
@@ -77,8 +79,7 @@ def _roll_event(turn: SpagsTurn, *, travelled: bool, surprised: bool) -> None:
             "Sickness is in the air and water here.",
             at=turn.state.believed_position,
         )
-        for member in turn.state.living:
-            disease.expose(turn, member, rules.kinds, "in this foul place")
+        disease.expose_the_unprotected(turn, "from the foul air", rules.kinds)
 
 
 def _read_table(turn: SpagsTurn, rule: Rule, table: str, result: str, roll: Roll) -> None:
@@ -86,25 +87,27 @@ def _read_table(turn: SpagsTurn, rule: Rule, table: str, result: str, roll: Roll
     turn.rule(RulingKind.EVENT_CHECK, rule, f"{table}: {result}.", rolls=[roll], outcome=outcome, secret=True)
 
 
-def kind_weights(game: SpagsGame) -> dict[EventKind, int]:
-    rule, danger = game.rules.events.kinds, danger_at(game)
+def kind_weights(game: SpagsGame, at: Cell | None = None) -> dict[EventKind, int]:
+    rule, danger = game.rules.events.kinds, game.world.danger_at(at or game.state.position)
     weights = {kind: rule.weights.get(kind, 0) + danger * rule.per_danger.get(kind, 0) for kind in EventKind}
     weights[EventKind.ENEMY] += fame.glory_band(game).patrols
     weights[EventKind.AUTHORITY] += fame.notoriety_band(game).authorities
     return weights
 
 
-def _encounter_tables(game: SpagsGame, *, travelled: bool) -> dict[EventKind, list[EncounterEntry]]:
-    rows = encounters_here(game, game.rules.events.encounters.rows, night=is_night(game), travelled=travelled)
+def _encounter_tables(game: SpagsGame, at: Cell, *, travelled: bool) -> dict[EventKind, list[EncounterEntry]]:
+    rows = encounters_here(
+        game, game.rules.events.encounters.rows, night=is_night(game), travelled=travelled, at=at
+    )
     return {EventKind(kind): [row for row in rows if row.kind is kind] for kind in EncounterKind}
 
 
-def _happenings(game: SpagsGame, table: Happenings, *, travelled: bool) -> list[Happening]:
+def _happenings(game: SpagsGame, table: Happenings, at: Cell, *, travelled: bool) -> list[Happening]:
     state = game.state
     can_get_lost = state.runs(Subsystem.NAVIGATION) and not state.lost
     return [
         row
-        for row in fitting(game, table.rows, night=is_night(game), travelled=travelled)
+        for row in fitting(game, table.rows, night=is_night(game), travelled=travelled, at=at)
         if (can_get_lost or not row.lost)
         and (state.runs(Subsystem.SUPPLIES) or not (row.gain or row.loss))
         and (not row.finds_sites or sites.hidden_here(game))

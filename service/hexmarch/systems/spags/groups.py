@@ -1,7 +1,9 @@
 """The shape of each group of rules in `rules.toml`."""
 
+import tomllib
 from enum import StrEnum
-from typing import Annotated, Literal
+from importlib.resources import files
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
@@ -27,6 +29,16 @@ from hexmarch.systems.spags.tables import EventKind, GloryBand, Happening, Notor
 
 Rate = Annotated[int, Field(ge=1, le=12)]
 SomePeriods = Annotated[int, Field(ge=0, le=24)]
+
+R = TypeVar("R", bound=Rule)
+
+_PUBLISHED = tomllib.loads((files(__package__) / "rules.toml").read_text("utf-8"))
+
+
+def _published(shape: type[R], rule_id: str) -> R:
+    """The default for a rule that rulesets stored in format 1 may lack."""
+    group, name = rule_id.split(".")
+    return shape(id=rule_id, **_PUBLISHED[group][name])
 
 
 class Going(StrEnum):
@@ -78,6 +90,11 @@ class Toil(Rule):
     periods: SomePeriods
 
 
+class Junction(Rule):
+    on: bool = True
+    """A stored ruleset without this switch has every junction open."""
+
+
 class Sight(Rule):
     radius: Annotated[int, Field(ge=0, le=10)]
 
@@ -99,7 +116,8 @@ class MovementRules(Value):
     crossing: Switch
     settled_crossing: Switch
     mountain: Pass
-    junction: Rule
+    junction: Junction
+    pass_stride: Rule = _published(Rule, "movement.passStride")
     climb: Toil
     turning_back: Switch
     descent: Switch
@@ -116,9 +134,14 @@ class Hindrances(Rule):
     night: Signed
 
 
+class Landmarks(Rule):
+    path: bool = True
+    """A stored ruleset without this switch lets a path spare the roll."""
+
+
 class NavigationRules(Value):
     check: Dc
-    landmarks: Rule
+    landmarks: Landmarks
     conditions: Hindrances
     lost: Rule
     found: Rule
@@ -128,11 +151,16 @@ class FullSupply(Rule):
     plain_total: bool
 
 
+class Renewal(Rule):
+    days: Positive
+
+
 class SupplyRules(Value):
     full: FullSupply
     meals: Rule
     settlement: Rule
     oasis: Rule
+    oasis_renewal: Renewal = _published(Renewal, "supplies.oasisRenewal")
 
 
 class ForageDc(Rule):
@@ -249,6 +277,7 @@ class DiseaseByTerrain(Rule):
 class DiseaseRules(Value):
     protection: Protection
     settlement: Switch
+    encampment: Rule = _published(Rule, "disease.encampment")
     course: Diseases
     source: DiseaseByTerrain
 

@@ -11,6 +11,7 @@ from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.maps.shapes import WayKind
 from hexmarch.maps.world import World
 from hexmarch.systems.spags.groups import Going, MovementRules
+from hexmarch.systems.spags.passes import barred_entrances
 
 PERIOD = 27_720
 """A period in ticks: every rate from 1 to 12 divides it, so that costs stay exact under house rules."""
@@ -39,6 +40,8 @@ class Footing(NamedTuple):
     """The side by which the foot of a pass was entered."""
     toil: int = 0
     """Periods already paid of a portage or climb that takes several."""
+    entrance: Annotated[int, Field(ge=0, lt=64)] = 0
+    """In a mountain, the side by which it was entered, as a bit. None is set if the party was placed there."""
 
     def in_new_period(self) -> "Footing":
         return self._replace(spent=0, last_going=0) if self.spent else self
@@ -52,6 +55,11 @@ class Leg(NamedTuple):
     from_mountain: bool
     to_mountain: bool
     rivers_ahead: int
+    barred_entrances: int
+    """The sides of a mountain, one bit each, whose passes do not lead out by this step."""
+
+    def is_open_to(self, footing: Footing) -> bool:
+        return not footing.entrance & self.barred_entrances
 
 
 class Move(Enum):
@@ -124,7 +132,12 @@ def leg_of(rules: MovementRules, world: World, origin: Cell, side: int) -> Leg |
     going, _ = going_of(rules, ahead, world.ways_from(origin).get(side))
     from_mountain = world.places[origin].terrain in mountains
     return Leg(
-        side, GOINGS.index(going), from_mountain, ahead in mountains, dividing_rivers(rules, world, target)
+        side,
+        GOINGS.index(going),
+        from_mountain,
+        ahead in mountains,
+        dividing_rivers(rules, world, target),
+        barred_entrances(rules, world, origin, side) if from_mountain else 0,
     )
 
 
@@ -145,7 +158,9 @@ def next_move(
         )
         if footing.toil + 1 < periods:
             return move, footing._replace(toil=footing.toil + 1)
-        return move, footing._replace(bank=ANY_BANK, toil=0) if portage else Footing(bank=footing.bank)
+        return move, footing._replace(bank=ANY_BANK, toil=0) if portage else Footing(
+            bank=footing.bank, entrance=footing.entrance
+        )
     return _step(rules, costs, footing, leg, descent=descent)
 
 
@@ -153,10 +168,13 @@ def _step(
     rules: MovementRules, costs: tuple[int, ...], footing: Footing, leg: Leg, *, descent: bool
 ) -> tuple[Move, Footing]:
     bank = bank_after(footing.bank, leg.side, leg.rivers_ahead)
+    entrance = 1 << opposite(leg.side) if leg.to_mountain else 0
     if leg.to_mountain and not leg.from_mountain:
         if not rules.climb.periods:
-            return Move.ENTER_PASS, Footing(bank=bank)
-        return Move.ENTER_PASS, Footing(bank=bank, slope=Slope.FOOT, way_back=opposite(leg.side))
+            return Move.ENTER_PASS, Footing(bank=bank, entrance=entrance)
+        return Move.ENTER_PASS, Footing(
+            bank=bank, slope=Slope.FOOT, way_back=opposite(leg.side), entrance=entrance
+        )
     slope = Slope.RIDGE if leg.to_mountain else Slope.LEVEL
     spent = footing.spent + costs[leg.going]
     if descent:
@@ -166,8 +184,8 @@ def _step(
     elif PERIOD - spent < min(costs):
         move = Move.LAST_STEP
     else:
-        return Move.STEP, Footing(spent, leg.going, bank, slope)
-    return move, Footing(bank=bank, slope=slope)
+        return Move.STEP, Footing(spent, leg.going, bank, slope, entrance=entrance)
+    return move, Footing(bank=bank, slope=slope, entrance=entrance)
 
 
 def in_units(ticks: int) -> float:

@@ -7,6 +7,7 @@ from hexmarch.engine.rulings import Modifier, RulingKind, Stop, check_of, modifi
 from hexmarch.engine.state import Subsystem
 from hexmarch.engine.wording import against, named, spoken
 from hexmarch.maps.grid import label
+from hexmarch.maps.shapes import WayKind
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.spags import health, sites
 from hexmarch.systems.spags.state import Adventurer, Lost, SpagsGame, SpagsTurn, is_night
@@ -14,6 +15,18 @@ from hexmarch.systems.spags.state import Adventurer, Lost, SpagsGame, SpagsTurn,
 
 def has_landmark(game: SpagsGame) -> bool:
     return bool(game.world.has_way(game.state.position) or game.place.settlement or game.place.oasis)
+
+
+def _spares_the_roll(game: SpagsGame) -> bool:
+    if game.place.settlement or game.place.oasis:
+        return True
+    world, cell = game.world, game.state.position
+    if not world.has_way(cell):
+        return False
+    if game.rules.navigation.landmarks.path or set(world.ways_from(cell).values()) - {WayKind.PATH}:
+        return True
+    # A way of one hex leaves it by no side.
+    return any(way.kind is not WayKind.PATH and way.hexes[0].cell == cell for way in world.ways if way.hexes)
 
 
 def difficulty(game: SpagsGame) -> list[Modifier]:
@@ -31,14 +44,14 @@ def navigate(turn: SpagsTurn, action: Navigate) -> None:
     if state.navigation_rolled:
         raise Refusal(Code.ALREADY_DONE, "Today's navigation roll has been made. The next is due after dawn.")
     navigator = _navigator(turn, action.navigator)
-    if state.lost and has_landmark(turn):
+    if state.lost and _spares_the_roll(turn):
         find_way(turn)
     elif state.lost and state.course_set and state.runs(Subsystem.NAVIGATION):
         message = (
             "The party is lost until it meets a way, a settlement or an oasis, or until a roll after dawn."
         )
         raise Refusal(Code.ALREADY_DONE, message)
-    elif has_landmark(turn) or (state.course_set and state.runs(Subsystem.NAVIGATION)):
+    elif _spares_the_roll(turn) or (state.course_set and state.runs(Subsystem.NAVIGATION)):
         text = "The party needs no navigation roll: its day's travel begins where the way is plain."
         turn.rule(RulingKind.NAVIGATION, turn.rules.navigation.landmarks, text)
     else:
@@ -48,7 +61,7 @@ def navigate(turn: SpagsTurn, action: Navigate) -> None:
 def set_course(turn: SpagsTurn, navigator_id: str | None) -> None:
     """Settles navigation as the day's first travel begins."""
     turn.state.course_set = True
-    if has_landmark(turn):
+    if _spares_the_roll(turn):
         find_way(turn)
     elif turn.state.runs(Subsystem.NAVIGATION):
         # On a long path, the one named may have collapsed since it was checked.

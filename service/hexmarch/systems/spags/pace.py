@@ -8,6 +8,7 @@ from hexmarch.maps.grid import Cell
 from hexmarch.maps.shapes import Hex
 from hexmarch.maps.world import World
 from hexmarch.systems.spags import clock, navigation, supplies
+from hexmarch.systems.spags.danger import riskiest_hex
 from hexmarch.systems.spags.movement import (
     PERIOD,
     STEPS,
@@ -48,7 +49,9 @@ class March(Pace[Footing, Leg]):
             move, footing = next_move(self.rules, self.costs, footing, leg)
             yield move, footing
 
-    def step(self, stance: Footing, leg: Leg) -> tuple[int, Footing]:
+    def step(self, stance: Footing, leg: Leg) -> tuple[int, Footing] | None:
+        if not leg.is_open_to(stance):
+            return None
         moves = list(self.moves(stance, leg))
         periods_ended, after = sum(move is not Move.STEP for move, _ in moves), moves[-1][1]
         return periods_ended * PERIOD + after.spent - stance.spent, after
@@ -61,20 +64,21 @@ class March(Pace[Footing, Leg]):
         return stance
 
 
-WaryStance = tuple[Footing, int]
-"""With the period of the day."""
+WaryStance = tuple[Footing, int, int]
+"""With the period of the day, and the risk of the riskiest hex so far in that period, if it is open."""
 WaryLeg = tuple[Leg, int, int]
 """With the risk of a period in the hex that is left, and in the one that is entered."""
 
 
 class WaryMarch(Pace[WaryStance, WaryLeg]):
-    """Costs are the risk of an Event in every period that ends on the way, nights in camp included."""
+    """Costs are the risk of an Event in every period that the way uses, nights in camp included."""
 
     def __init__(self, game: SpagsGame, orders: Orders) -> None:
         self.rules, self.march = game.rules, March(game, orders)
         self.last_period = _last_period_of_travel(game, orders)
         self.key, self.least = (self.march.key, self.last_period), self.march.least
-        self.start = self.march.start, game.state.period
+        at = riskiest_hex(game) if self.march.start.spent and not game.state.lost else None
+        self.start = self.march.start, game.state.period, self._risk(game.world, at) if at else 0
 
     def leg(self, world: World, origin: Cell, side: int) -> WaryLeg | None:
         leg = self.march.leg(world, origin, side)
@@ -85,16 +89,20 @@ class WaryMarch(Pace[WaryStance, WaryLeg]):
             return 0
         return risk_cost(self.rules.events.chance.percent_by_danger[world.danger_at(cell)] / 100)
 
-    def step(self, stance: WaryStance, leg: WaryLeg) -> tuple[int, WaryStance]:
-        (footing, period), (step, here, there) = stance, leg
-        cost, after = self.march.step(footing, step)
+    def step(self, stance: WaryStance, leg: WaryLeg) -> tuple[int, WaryStance] | None:
+        (footing, period, risk), (step, here, there) = stance, leg
+        if (timed := self.march.step(footing, step)) is None:
+            return None
+        cost, after = timed
         for move, _ in self.march.moves(footing, step):
             # A night counts only once the party goes on after it: one spent at the goal is no part of the way.
             if period > self.last_period:
                 cost, period = cost + (self.rules.periods_a_day - self.last_period) * here, 1
-            if move is not Move.STEP:
-                cost, period = cost + (there if move in STEPS else here), period + 1
-        return cost, (after, period)
+            # A period's risk is paid as it rises, since one that is left open is still rolled for.
+            highest = max(risk, here, there if move in STEPS else 0)
+            cost += highest - risk
+            period, risk = (period, highest) if move is Move.STEP else (period + 1, 0)
+        return cost, (after, period, risk)
 
 
 class SpagsGuide(Guide[SpagsRules, SpagsState]):
@@ -113,7 +121,9 @@ class SpagsGuide(Guide[SpagsRules, SpagsState]):
         march = March(game, orders)
         footing, ticks = march.start, march.start.spent if legs else 0
         for leg in legs:
-            cost, footing = march.step(footing, leg)
+            step = march.step(footing, leg)
+            assert step is not None  # Planning has refused any path with a step that cannot be made.
+            cost, footing = step
             ticks += cost
         return {"periods": -(-ticks // PERIOD)}
 
@@ -121,7 +131,7 @@ class SpagsGuide(Guide[SpagsRules, SpagsState]):
         state = turn.state
         if state.lost or state.reckoned:
             state.footing, state.position = _known_footing(state), state.believed_position
-            state.lost = state.reckoned = None
+            state.lost = state.reckoned = state.riskiest_hex_left = None
             if still_lost:
                 navigation.get_lost(turn)
 

@@ -5,10 +5,11 @@ from hexmarch.engine.dice import D20, Purpose
 from hexmarch.engine.questions import SettlementAt, SettlementOffer
 from hexmarch.engine.rulings import RulingKind, check_of, modifier
 from hexmarch.engine.wording import against, spoken
-from hexmarch.maps.grid import Cell, label
+from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.maps.shapes import MOST_SITES, SettlementKind, Site
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.spags import clock, health, sites
+from hexmarch.systems.spags.movement import leg_of
 from hexmarch.systems.spags.state import SpagsTurn, is_night
 
 _MOST_QUEST_ROLLS = 100
@@ -50,31 +51,36 @@ def place_quest(turn: SpagsTurn, action: PlaceQuest) -> None:
         column = turn.roll(Purpose.QUEST_COLUMN, f"1d{last[0] - first[0] + 1}")
         row = turn.roll(Purpose.QUEST_ROW, f"1d{last[1] - first[1] + 1}")
         cell = (first[0] + column.total - 1, first[1] + row.total - 1)
-        if _can_hold_quest(turn, cell):
+        if cell in turn.world.places:
             break
-        text = f"No party could reach a quest at {label(cell)}, so it is rolled again."
+        text = f"{label(cell)} is not on the map, so the quest is rolled again."
         turn.rule(RulingKind.QUEST, turn.rules.places.quest_reroll, text, rolls=[column, row], secret=True)
     else:
-        message = (
-            f"{_MOST_QUEST_ROLLS} rolls found no hex that a party could enter: narrow `first` and `last`."
-        )
+        message = f"{_MOST_QUEST_ROLLS} rolls found no hex of the map: narrow `first` and `last`."
         raise Refusal(Code.INVALID_CHOICE, message, "first")
+    if len(turn.world.places[cell].sites) >= MOST_SITES:
+        message = f"The quest falls at {label(cell)}, which has all the {MOST_SITES} sites that a hex may: remove one."
+        raise Refusal(Code.INVALID_CHOICE, message, "first")
+    warning = "" if _can_be_entered(turn, cell) else " It cannot be reached on foot."
     quest = Site(name=action.name, kind="quest", hidden=action.hidden, note=action.note)
     sites.set_sites(turn, cell, (*turn.world.places[cell].sites, quest))
     text = f"The quest '{action.name}' lies at {label(cell)}."
     if turn.state.fog and not action.hidden:
         # The dice would give away the size of the map.
-        turn.rule(RulingKind.QUEST, rule, "The quest's hex is rolled.", rolls=[column, row], secret=True)
+        turn.rule(
+            RulingKind.QUEST, rule, f"The quest's hex is rolled.{warning}", rolls=[column, row], secret=True
+        )
         turn.rule(RulingKind.QUEST, rule, text, at=cell)
     else:
-        turn.rule(RulingKind.QUEST, rule, text, at=cell, rolls=[column, row], secret=action.hidden)
+        turn.rule(RulingKind.QUEST, rule, text + warning, at=cell, rolls=[column, row], secret=action.hidden)
 
 
-def _can_hold_quest(turn: SpagsTurn, cell: Cell) -> bool:
-    place = turn.world.places.get(cell)
-    if place is None or len(place.sites) >= MOST_SITES:
-        return False
-    return turn.rules.is_open_ground(place.terrain) or turn.world.has_way(cell)
+def _can_be_entered(turn: SpagsTurn, cell: Cell) -> bool:
+    world = turn.world
+    return cell == turn.state.position or any(
+        near in world.places and leg_of(turn.rules.movement, world, near, opposite(side))
+        for side, near in enumerate(world.grid.neighbours(cell))
+    )
 
 
 def settlement_offer(turn: SpagsTurn, question: SettlementAt) -> SettlementOffer:

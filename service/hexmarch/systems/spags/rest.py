@@ -27,7 +27,8 @@ def _rest(turn: SpagsTurn, member: Adventurer) -> None:
     member.rest_streak += 1
     if member.rest_streak % rules.rest.periods:
         return
-    first_today = (member.rest_streak - 1) % turn.rules.periods_a_day < rules.rest.periods
+    camp_day = (turn.state.periods_encamped - 1) // turn.rules.periods_a_day + 1
+    first_today, member.healed_on_camp_day = camp_day > member.healed_on_camp_day, camp_day
     gains = _heal(turn, member, wounds=first_today or not rules.once_a_day.on)
     healed = f", and heals {listed(gains)}" if gains else ""
     if first_today or gains:
@@ -66,13 +67,18 @@ def _heal(turn: SpagsTurn, member: Adventurer, *, wounds: bool) -> list[str]:
 
 
 def strike_camp(turn: SpagsTurn) -> None:
-    if camp := turn.state.camp:
-        turn.state.camp = None
-        for member in turn.state.members:
-            # Only a rest that is still short of a full one carries over to the next camp.
-            member.rest_streak %= turn.rules.camp.rest.periods
-        if camp.spent:
-            disease.risk_after_camp(turn)
+    """The party turns to something else."""
+    end_encampment(turn)
+    if turn.state.camp_save_due:
+        disease.risk_in_camp(turn)
+
+
+def end_encampment(turn: SpagsTurn) -> None:
+    state = turn.state
+    if state.periods_encamped:
+        for member in state.members:
+            member.rest_streak = member.study_streak = member.healed_on_camp_day = 0
+    state.camp, state.periods_encamped = None, 0
 
 
 def tire_the_sleepless(turn: SpagsTurn) -> None:

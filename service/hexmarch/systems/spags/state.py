@@ -16,12 +16,15 @@ from hexmarch.systems.spags.ruleset import SpagsRules
 
 class Adventurer(Member):
     hours_unfed: Tally = 0
+    hours_unfed_at_last_drink: Tally = 0
     thirst_checks: Tally = 0
     hunger_checks: Tally = 0
     deprivation: Tally = 0
     """The part of their nonlethal damage that came from thirst or hunger."""
     rest_streak: Tally = 0
     study_streak: Tally = 0
+    healed_on_camp_day: Tally = 0
+    """The last day of this encampment, counted from 1, on which their wounds healed."""
     rested_today: bool = False
     sleepless: bool = False
 
@@ -42,7 +45,7 @@ class CampPlan(Value):
 
 
 class Encampment(Value):
-    """A camp that is under way."""
+    """A `camp` action that has periods left."""
 
     plan: CampPlan
     length: Annotated[int, Field(ge=1, le=100)]
@@ -56,8 +59,18 @@ class Vigil(Value):
     left: Annotated[int, Field(ge=0, le=100)]
 
 
+class OasisUse(Value):
+    """What has been drawn from an oasis since its offer was last whole."""
+
+    hex: StoredCell
+    first_day: Tally
+    person_days: Tally
+
+
 class SpagsState(State[Adventurer]):
     footing: Footing = Footing()
+    riskiest_hex_left: StoredCell | None = None
+    """The most dangerous hex that the party has left in the open period."""
     dusk: bool = False
     """Night fell on the march, and travel has yet to stop for it."""
     course_set: bool = False
@@ -65,6 +78,11 @@ class SpagsState(State[Adventurer]):
     navigation_rolled: bool = False
     lost: Lost | None = None
     camp: Encampment | None = None
+    periods_encamped: Tally = 0
+    """Periods in a row spent in camp, over any number of actions."""
+    camp_save_due: bool = False
+    """The encampment has yet to have a save against disease."""
+    oases: tuple[OasisUse, ...] = ()
     vigil: Vigil | None = None
     glory: Fame = 0
     notoriety: Fame = 0

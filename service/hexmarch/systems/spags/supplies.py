@@ -7,6 +7,7 @@ from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.state import Subsystem
 from hexmarch.engine.wording import counted, listed
+from hexmarch.systems.spags import oases
 from hexmarch.systems.spags.ruleset import SpagsRules
 from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn
 
@@ -32,12 +33,15 @@ def take_on_leaving(turn: SpagsTurn) -> None:
         return
     room = full_supply(turn) - state.person_days
     rule: Rule = rules.settlement
-    if place.oasis and not is_provided_for(turn):
-        rule, room = rules.oasis, min(room, place.oasis.days * len(state.living))
+    also: list[Rule] = [rules.full]
+    if not is_provided_for(turn):
+        rule, room = rules.oasis, oases.draw(turn, room)
+        also.append(rules.oasis_renewal)
+    oases.drink(turn)
     if room > 0:
         state.change_supplies(room)
         text = f"The party takes on {counted(room, 'person-day')} as it leaves, and has {state.person_days}."
-        turn.rule(RulingKind.SUPPLIES, rule, text, also=[rules.full], at=state.believed_position)
+        turn.rule(RulingKind.SUPPLIES, rule, text, also=also, at=state.believed_position)
     feed_the_starving(turn)
 
 
@@ -49,13 +53,15 @@ def neediest_first(members: Iterable[Adventurer]) -> list[Adventurer]:
 def feed(member: Adventurer) -> None:
     member.fed_today = True
     member.hours_unfed = member.days_unfed = member.thirst_checks = member.hunger_checks = 0
+    member.hours_unfed_at_last_drink = 0
 
 
 def _share_out(turn: SpagsTurn, hungry: list[Adventurer]) -> list[Adventurer]:
     """Feeds as many as can be fed, in order, and returns them."""
     if not is_provided_for(turn):
-        hungry = hungry[: turn.state.person_days]
-        turn.state.change_supplies(-len(hungry))
+        drawn = oases.draw(turn, len(hungry))
+        hungry = hungry[: drawn + turn.state.person_days]
+        turn.state.change_supplies(drawn - len(hungry))
     for member in hungry:
         feed(member)
     return hungry
@@ -76,15 +82,25 @@ def eat_at_dawn(turn: SpagsTurn) -> None:
         for member in hungry:
             feed(member)
         return
+    stores_before, rules = state.person_days, turn.rules.supplies
     fed = _share_out(turn, hungry)
-    if is_provided_for(turn):
+    used, also = stores_before - state.person_days, []
+    if not state.living:
+        text = "Nobody is left alive to eat."
+    elif is_provided_for(turn):
         text = "The settlement has fed the party, so the stores are untouched."
+    elif len(fed) > used:
+        also = [rules.oasis, rules.oasis_renewal]
+        text = (
+            f"The past day uses {counted(len(fed) - used, 'person-day')} from the oasis"
+            f" and {used or 'none'} from the stores, which hold {state.person_days}."
+        )
     elif fed:
-        text = f"The past day uses {counted(len(fed), 'person-day')} from the stores, and leaves {state.person_days}."
+        text = f"The past day uses {counted(used, 'person-day')} from the stores, and leaves {state.person_days}."
     else:
         text = "The stores are empty." if hungry else "Everyone has been fed, so the stores are untouched."
     if unfed := hungry[len(fed) :]:
         text += f" There is nothing for {listed(member.name for member in unfed)}."
     for member in unfed:
         member.days_unfed += 1
-    turn.rule(RulingKind.SUPPLIES, turn.rules.supplies.meals, text)
+    turn.rule(RulingKind.SUPPLIES, rules.meals, text, also=also)

@@ -20,6 +20,7 @@ from hexmarch.systems.spags import (
     health,
     navigation,
     places,
+    rest,
     supplies,
     travel,
     weather,
@@ -107,13 +108,16 @@ class Spags(System[SpagsRules, SpagsState]):
 
     def placed(self, turn: SpagsTurn) -> None:
         state = turn.state
-        state.footing, state.camp = Footing(state.footing.spent, state.footing.last_going), None
+        state.footing = Footing(state.footing.spent, state.footing.last_going)
+        state.camp_save_due = False  # The save belongs to the terrain that has been left.
+        rest.end_encampment(turn)
         navigation.end_being_lost(turn)
 
     def clock_set(self, turn: SpagsTurn, *, new_day: bool) -> None:
         state = turn.state
         state.footing, state.dusk = state.footing.in_new_period(), False
-        state.camp = state.vigil = None
+        state.vigil = state.riskiest_hex_left = None
+        rest.end_encampment(turn)
         if new_day:
             clock.begin_day(turn)
 

@@ -1,15 +1,15 @@
 """Travel along a path, one move at a time."""
 
-from functools import partial
-
 from hexmarch.engine.actions import Travel
-from hexmarch.engine.paths import take_path
+from hexmarch.engine.paths import Obstacle, take_path
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
+from hexmarch.engine.state import Role
 from hexmarch.engine.wording import named, spoken
 from hexmarch.maps.banks import ANY_BANK
-from hexmarch.maps.grid import Cell, label
-from hexmarch.systems.spags import clock, navigation, rest, supplies
+from hexmarch.maps.grid import Cell, label, opposite
+from hexmarch.systems.spags import clock, navigation, passes, rest, supplies
+from hexmarch.systems.spags.danger import riskiest_hex
 from hexmarch.systems.spags.movement import (
     PERIOD,
     STEPS,
@@ -38,8 +38,28 @@ def travel(turn: SpagsTurn, action: Travel) -> None:
     turn.require_someone("travel")
     if action.navigator:
         turn.able_member(action.navigator, "navigator")
-    take_path(turn, action.path, partial(obstacle, turn.rules.movement, turn.world))
+    take_path(turn, action.path, path_obstacles(turn, turn.role))
     march(turn, action.navigator)
+
+
+def path_obstacles(game: SpagsGame, role: Role) -> Obstacle:
+    """To be asked about a path's steps in order, as the way out of a pass depends on the way in."""
+    rules, world = game.rules.movement, game.world
+    entrances = {game.state.position: 0 if game.state.lost else game.state.footing.entrance}
+
+    def check(origin: Cell, target: Cell) -> str | None:
+        side = world.grid.side_towards(origin, target)
+        assert side is not None
+        if entrances.get(origin, 0) & passes.barred_entrances(rules, world, origin, side):
+            around = world.grid.neighbours(origin)
+            # A refusal must not tell a player whether a way goes on under the fog.
+            if all(game.is_known(around[each], role) for each in world.ways_from(origin)):
+                return f"The pass at {label(origin)} can be followed only forwards or back."
+        if (problem := obstacle(rules, world, origin, target)) is None:
+            entrances[target] = 1 << opposite(side)
+        return problem
+
+    return check
 
 
 def march(turn: SpagsTurn, navigator: str | None = None) -> None:
@@ -48,7 +68,7 @@ def march(turn: SpagsTurn, navigator: str | None = None) -> None:
             turn.stop(Stop.PARTY_DOWN)
         elif turn.state.dusk and is_night(turn):
             _stop_for_night(turn)
-        elif turn.state.camp:
+        elif turn.state.camp or turn.state.periods_encamped or turn.state.camp_save_due:
             rest.strike_camp(turn)
         elif not turn.state.course_set:
             navigation.set_course(turn, navigator)
@@ -69,7 +89,7 @@ def _advance(turn: SpagsTurn, asked: Cell) -> None:
     side = turn.world.grid.side_towards(state.believed_position, asked)
     assert side is not None  # The path was checked, and is dropped when the party learns where it is.
     leg = leg_of(rules, turn.world, state.position, (side + state.lost.veer) % 6 if state.lost else side)
-    if leg is None:
+    if leg is None or not leg.is_open_to(state.footing):
         _blocked(turn, asked)
         return
     costs = step_costs(rules, stride=has_stride(turn))
@@ -107,6 +127,7 @@ def _step(turn: SpagsTurn, asked: Cell, leg: Leg, move: Move, cost: int, footing
     supplies.take_on_leaving(turn)
     entered = turn.world.grid.neighbour(state.position, leg.side)
     _explain_step(turn, asked, entered, leg, move, cost, footing)
+    state.riskiest_hex_left = riskiest_hex(turn)
     state.position, turn.path = entered, turn.path and turn.path[1:]
     if state.lost:
         state.reckoned = asked
@@ -120,7 +141,8 @@ def _explain_step(
     rules, world, place = turn.rules.movement, turn.world, turn.world.places[entered]
     way = world.ways_from(turn.state.position).get(leg.side)
     going, rule = going_of(rules, place.terrain, way)
-    also: list[Rule] = [rules.stride if has_stride(turn) else rules.rates]
+    stride = rules.pass_stride if leg.from_mountain and leg.to_mountain else rules.stride
+    also: list[Rule] = [stride if has_stride(turn) else rules.rates]
     where = f"what it takes for {label(asked)}" if turn.state.lost else named(entered, place)
     how = f"follows the {spoken(way)} to" if way else "enters"
     sentences = [f"The party {how} {where}: {spoken(place.terrain)}, {going} going."]
@@ -133,7 +155,7 @@ def _explain_step(
     if turn.state.footing.slope is Slope.FOOT:
         sentences.append("Turning back needs no climb.")
         also.append(rules.turning_back)
-    elif leg.from_mountain and len(world.ways_from(turn.state.position)) > 2:
+    elif passes.is_fork(rules, world, turn.state.position):
         also.append(rules.junction)
     # On an open map, word of a river would tell a lost party where it is.
     at_river = world.river_sides(entered) and not turn.state.lost

@@ -1,0 +1,64 @@
+"""A pass is followed only forwards or back."""
+
+import pytest
+
+from hexmarch.engine.actions import Wait
+from hexmarch.engine.gm.cartography import EditMap
+from hexmarch.engine.gm.overrides import SetHouseRules
+from hexmarch.engine.state import Role
+from hexmarch.refusals import Refusal
+from support.table import Table, east, sketch, way
+
+rule = pytest.mark.rule
+ROAD, SPUR = way("ROAD", *east(1, 3)), way("TRAIL", (2, 1), (2, 2))
+NO_JUNCTIONS = {"movement": {"junction": {"on": False}}}
+
+
+def fork(**setup):
+    """A road runs over the mountain at 2,1, where a trail from the south ends."""
+    return Table(sketch(". ^ .\n_ . _", ways=[ROAD, SPUR]), house_rules=NO_JUNCTIONS, **setup)
+
+
+def test_a_pass_is_left_only_by_the_way_that_led_in():
+    with pytest.raises(Refusal, match=r"From 2,1 the party can go to [13],1; [13],1[.]") as refused:
+        fork().travel((2, 1), (2, 2))
+    assert (refused.value.code, refused.value.errors[0].field) == ("IMPASSABLE", "path.1")
+    assert fork().walk((2, 1), (3, 1)) == [1, 3]
+    assert fork().walk((2, 1), (1, 1)) == [1, 2]
+
+
+def test_the_way_in_is_remembered_between_requests_and_after_the_climb():
+    table = fork(season="WINTER")
+    assert table.travel((2, 1), (3, 1)).stopped == "NIGHTFALL"
+    table.do(Wait)
+    with pytest.raises(Refusal, match="only forwards or back"):
+        table.travel((2, 2))
+
+
+@rule("spags:movement.junction")
+def test_a_party_whose_way_ends_there_or_that_was_placed_there_may_take_any():
+    table = fork(start=(2, 2))
+    assert table.walk((2, 1), (3, 1)) == [1, 3]
+    assert "movement.junction" in [each.rule for each in table.rulings[-1].also]
+    assert fork(start=(2, 1)).walk((2, 2)) == [1]
+
+
+def test_a_switch_makes_every_shared_mountain_a_junction():
+    table = fork()
+    table.travel((2, 1))
+    table.do(SetHouseRules, house_rules={"movement": {"junction": {"on": True}}})
+    assert table.walk((2, 2)) == [3]
+
+
+def test_a_way_added_in_play_can_join_the_two():
+    table = fork()
+    table.travel((2, 1))
+    table.do(EditMap, add_ways=[way("PATH", (1, 1), (2, 1), (2, 2))])
+    assert table.walk((2, 2)) == [3]
+
+
+def test_under_fog_a_refusal_does_not_tell_where_an_unseen_way_goes():
+    table = fork(fog=True)
+    table.game.chart = table.game.chart.marked([(2, 2)])
+    turn = table.travel((2, 1), (2, 2), role=Role.PLAYER)
+    assert (turn.stopped, table.state.position) == ("BLOCKED", (2, 1))
