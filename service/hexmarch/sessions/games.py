@@ -16,7 +16,7 @@ from hexmarch.maps.bundled import bundled_world
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.pages import HEAD, no_such_session, read_record
 from hexmarch.sessions.receipts import Retry
-from hexmarch.sessions.record import Access, Head, Record, authorise
+from hexmarch.sessions.record import Access, Credential, Head, Record, authorise
 from hexmarch.sessions.views import Result
 from hexmarch.store.base import NO_GAME, Commit, Outage, Snapshot, Store, Verdict, unavailable
 
@@ -28,7 +28,7 @@ _MOST_ATTEMPTS = 100
 
 @dataclass(slots=True)
 class Draft(Generic[T]):
-    """A change that is ready to commit."""
+    """A change that is ready to commit. If nothing changed, its record is the one that it was proposed on."""
 
     record: Record
     pages: Mapping[str, bytes]
@@ -89,7 +89,7 @@ class Games:
         await self._commit(NO_GAME, draft, None)
         return draft.reply
 
-    async def change(self, game_id: str, token: str, propose: Propose[T], retry: Retry[T] | None) -> T:
+    async def change(self, game_id: str, token: Credential, propose: Propose[T], retry: Retry[T] | None) -> T:
         """Proposes the change on the latest game until it commits. `retry` is set if the caller gave a key."""
         queue = self._queues.get(game_id) or self._queues.setdefault(game_id, _Queue())
         outages = queue.outages
@@ -103,7 +103,9 @@ class Games:
                 queue.outages += 1
                 raise
 
-    async def _persist(self, game_id: str, token: str, propose: Propose[T], retry: Retry[T] | None) -> T:
+    async def _persist(
+        self, game_id: str, token: Credential, propose: Propose[T], retry: Retry[T] | None
+    ) -> T:
         cached = self._records.get(game_id)
         record = cached or await self.load(game_id)
         for attempt in range(_MOST_ATTEMPTS):
@@ -132,7 +134,7 @@ class Games:
             record = await self.load(game_id)
         raise Refusal(Code.UNAVAILABLE, "This session is changing too fast to fit the action in. Try again.")
 
-    async def _replay(self, game_id: str, token: str, retry: Retry[T], receipt: bytes) -> T:
+    async def _replay(self, game_id: str, token: Credential, retry: Retry[T], receipt: bytes) -> T:
         """The token is checked on the latest game, which is then no older than the reply."""
         return retry.replay(receipt, authorise(await self.load(game_id), token))
 
@@ -140,10 +142,15 @@ class Games:
         self, expected: bytes, draft: Draft[T], keyed: tuple[Retry[T], Access] | None
     ) -> Verdict | bytes:
         stamp = draft.record.snapshot.stamp
-        name, receipt = stamp.hex(), stamp
+        name, receipt, unchanged = stamp.hex(), stamp, stamp == expected
         if keyed:
             retry, access = keyed
-            name, receipt = retry.name(access.role), retry.receipt(stamp, draft.reply)
+            # A receipt ends with what tells this commit from any other, which an unchanged stamp cannot.
+            mark = secrets.token_bytes(len(stamp)) if unchanged else stamp
+            name, receipt = retry.name(access.role), retry.receipt(mark, draft.reply)
+        elif unchanged:
+            latest = await self.load(draft.record.id)
+            return Verdict.APPLIED if latest.snapshot.stamp == stamp else Verdict.STALE
         result = await self.store.commit(
             draft.record.id, Commit(expected, stamp, draft.pages, draft.shelf, name, receipt)
         )

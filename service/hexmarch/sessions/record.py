@@ -1,6 +1,7 @@
 """A game as a worker holds it, and who is looking at it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from secrets import compare_digest
 from typing import Any
 
@@ -53,7 +54,19 @@ class Access:
             raise Refusal(Code.FORBIDDEN, f"Only the GM's token may use `{what}`.")
 
 
-def authorise(record: Record, token: str) -> Access:
+class Local(Enum):
+    """A caller that no request can claim to be."""
+
+    OPERATOR = auto()
+    """Whoever runs `hexmarch games`. They can open the store itself, so they need no token."""
+
+
+Credential = str | Local
+
+
+def authorise(record: Record, token: Credential) -> Access:
+    if token is Local.OPERATOR:
+        return Access(record, Role.GM)
     given = token_hash(token)
     for role, expected in record.head.token_hashes.items():
         if compare_digest(given, expected):

@@ -1,5 +1,6 @@
 """The rules' actions, as operations."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from hexmarch.engine import actions as does
@@ -14,7 +15,7 @@ from hexmarch.sessions.history import UNDO_DEPTH, frame_name, pack_frame
 from hexmarch.sessions.journal import JournalEntry, entry_name
 from hexmarch.sessions.operations.planning import path_to
 from hexmarch.sessions.pages import changed_pages
-from hexmarch.sessions.record import Access
+from hexmarch.sessions.record import Access, Record
 from hexmarch.sessions.views import ActionResult, TravelResult, session_view
 from hexmarch.sessions.visibility import known_rulings
 
@@ -22,19 +23,23 @@ from hexmarch.sessions.visibility import known_rulings
 async def _act(_: Games, access: Access, action: does.Action) -> Draft[Any]:
     before, role = access.record, access.role
     turn = decide(before.game, action, role)
-    game, version, done = turn.game, before.head.version + 1, before.head.done + 1
+    game, rulings = turn.game, tuple(turn.rulings)
     pages, shelf = changed_pages(before.game, game)
-    shelf[frame_name(done)] = pack_frame(version, pages, before.snapshot.pages)
-    entry = JournalEntry(version=version, action=name_of(type(action)), by=role, rulings=tuple(turn.rulings))
-    shelf[entry_name(version)] = entry.to_json()
-    undoable = min(before.head.undoable + 1, UNDO_DEPTH)
-    head = before.head.model_copy(
-        update={"version": version, "done": done, "undoable": undoable, "redoable": 0}
-    )
-    record = next_record(before.id, before, head, game, pages)
+    if not rulings and _changes_nothing(before, pages):
+        record, pages, shelf = before, {}, {}
+    else:
+        version, done = before.head.version + 1, before.head.done + 1
+        shelf[frame_name(done)] = pack_frame(version, pages, before.snapshot.pages)
+        entry = JournalEntry(version=version, action=name_of(type(action)), by=role, rulings=rulings)
+        shelf[entry_name(version)] = entry.to_json()
+        undoable = min(before.head.undoable + 1, UNDO_DEPTH)
+        head = before.head.model_copy(
+            update={"version": version, "done": done, "undoable": undoable, "redoable": 0}
+        )
+        record = next_record(before.id, before, head, game, pages)
     result: dict[str, Any] = {
         "session": session_view(Access(record, role)),
-        "rulings": known_rulings(entry.rulings, role),
+        "rulings": known_rulings(rulings, role),
         "stopped_because": turn.stopped,
         "needed_rolls": tuple(turn.needed_rolls),
         "unused_rolls": tuple(turn.given.unused.values()),
@@ -43,6 +48,12 @@ async def _act(_: Games, access: Access, action: does.Action) -> Draft[Any]:
         left = action.path if turn.path is None else map(Hex.at, turn.path)
         return Draft(record, pages, shelf, TravelResult(**result, remaining_path=tuple(left or ())))
     return Draft(record, pages, shelf, ActionResult(**result))
+
+
+def _changes_nothing(before: Record, pages: Mapping[str, bytes]) -> bool:
+    # The state is encoded again, because an earlier release may have stored the same one in other bytes.
+    present = {**before.snapshot.pages, **changed_pages(before.game, before.game)[0]}
+    return all(present.get(name, b"") == page for name, page in pages.items())
 
 
 async def _travel(games: Games, access: Access, action: does.Travel) -> Draft[TravelResult]:
