@@ -1,5 +1,8 @@
 """Export, import and deletion."""
 
+import gzip
+import json
+
 import pytest
 
 from support.clients import RestClient, Seat, refusal
@@ -96,3 +99,52 @@ def test_a_flood_of_faulty_entries_is_refused_at_its_first(rest):
     assert [error["field"] for error in refusal(rest.look_up, "importSession", file=file).errors] == [
         "file.journal.0.version"
     ]
+
+
+def upload(client, body, **headers):
+    return client.http.post("/v1/imports", content=body, headers=headers)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda file: json.dumps(file, sort_keys=True, indent=4).encode(),
+        lambda file: json.dumps(dict(reversed(file.items())), ensure_ascii=False).encode("utf-8-sig"),
+        lambda file: json.dumps(file, indent="\t").replace("\n", "\r\n").encode("utf-16"),
+        lambda file: gzip.compress(json.dumps(file).encode()),
+    ],
+    ids=["sorted and indented", "reversed with a mark", "UTF-16", "gzipped"],
+)
+def test_an_export_imports_however_it_was_saved(rest, saved):
+    gm = played(rest)
+    gm.writeNote(text="Zoë rolls 🎲.")
+    file = gm.export()
+    again = Seat.of(rest, upload(rest, saved(file)).json()).export()
+    again["journal"].pop()
+    assert again == file
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda body: b"",
+        lambda body: body[:-20],
+        lambda body: body + b"{}",
+        lambda body: body.replace(b"A secret.", b"\xff"),
+        lambda body: body.replace(b"A secret.", rb"\udc00"),
+        lambda body: gzip.compress(body)[:-20],
+        lambda body: gzip.compress(body)[:-8] + bytes(8),
+    ],
+)
+def test_a_file_that_is_cut_short_or_corrupt_is_refused(rest, damage):
+    reply = upload(rest, damage(json.dumps(played(rest).export()).encode()))
+    assert (reply.status_code, reply.json()["code"]) == (400, "MALFORMED_REQUEST")
+
+
+def test_a_map_too_large_to_check_in_the_worker_starts_a_game_and_moves_whole(api):
+    land = [{"col": col, "row": row, "terrain": "forest"} for col in range(60) for row in range(60)]
+    gm = api.new_game(map={"hexes": land, "ways": [{"kind": "ROAD", "hexes": hexes((0, 0), (0, 1))}]})
+    moved = Seat.of(api, api.look_up("importSession", file=gm.export()))
+    assert gm.made["session"] == gm.session()
+    assert len(gm.map()["hexes"]) == 3_600
+    assert moved.map() == gm.map()

@@ -103,3 +103,9 @@ def test_users_text_stays_text_in_the_travel_log(api):
         r"- **Period 1.** The journey of \<img src=x\> \[a\](http\://b) begins at Wrenmarket (2,7), in summer.",
         r"- **Period 1.** one \# two \*three\*",
     ]
+
+
+def test_control_characters_do_not_reach_the_travel_log(api):
+    gm = api.new_game(skip=BY_HAND)
+    gm.writeNote(text="a\x00b\x1b[2Jc\x7fd\x9be\u202ef\u2028g\x85h")
+    assert gm.travelLog().endswith("** a?b?\\[2Jc?d?e?f g h\n".replace("?", "\N{REPLACEMENT CHARACTER}"))

@@ -1,3 +1,4 @@
+import gzip
 import json
 import socket
 
@@ -44,10 +45,32 @@ def test_the_body_of_an_action_is_limited(client, chunked):
 
 def test_the_upload_limit_is_a_setting(tmp_path):
     with CappedService(tmp_path, max_upload_mb=3) as server, RestClient(server.url) as client:
-        export = json.dumps({**client.new_game().export()})
-        for path, body in ("/v1/imports", export), ("/graphql", '{"query":"{__typename}"}'):
-            assert client.http.post(path, content=body.ljust(3_000_000), headers=JSON).is_success
-            assert client.http.post(path, content=body.ljust(3_000_001), headers=JSON).status_code == 413
+
+        def status(path, body):
+            return client.http.post(path, content=body, headers=JSON).status_code
+
+        game = json.dumps({"ruleset": "spags", "members": [ANA]})
+        for path, body in ("/v1/sessions", game), ("/graphql", '{"query":"{__typename}"}'):
+            assert status(path, body.ljust(3_000_000)) in (200, 201)
+            assert status(path, body.ljust(3_000_001)) == 413
+
+        # An export may hold 4 times as much beside its journal, and 64 times as much in all, once unzipped.
+        export = json.dumps(client.new_game().export()).encode()
+        assert status("/v1/imports", export.ljust(11_900_000)) == 201
+        assert status("/v1/imports", gzip.compress(export.ljust(12_100_000))) == 413
+        entry = gzip.compress(b"{}," + b" " * 10_000_000)
+        endless = client.http.post("/v1/imports", content=gzip.compress(b'{"journal":[') + entry * 20)
+        assert endless.json()["detail"] == "The file is over 192,000,000 bytes."
+
+
+@pytest.mark.parametrize(
+    "filling",
+    [b'"' + b"x" * 33_000_000, b"[" + (b"[" + b"0," * 400_000 + b"0],") * 3, b"[" + b"0," * 500_001],
+    ids=["a text", "many lists", "one list"],
+)
+def test_one_entry_of_an_export_is_limited(client, filling):
+    reply = client.http.post("/v1/imports", content=gzip.compress(b'{"journal":[' + filling, 1))
+    assert reply.json()["code"] == "TOO_LARGE"
 
 
 @pytest.mark.parametrize("path", ["/v1/sessions", "/v1/imports", "/graphql"])

@@ -1,6 +1,6 @@
 """What both interfaces need of HTTP."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from http import HTTPStatus
 
 from starlette.requests import Request
@@ -101,14 +101,17 @@ def require_json(request: Request) -> None:
         )
 
 
-async def read_body(request: Request, limit: int) -> bytes:
-    size, chunks = int(request.headers.get("content-length", 0)), []
+async def stream_body(request: Request, limit: int) -> AsyncIterator[bytes]:
+    size = int(request.headers.get("content-length", 0))
     if size <= limit:
         size = 0
         async for chunk in request.stream():
-            chunks.append(chunk)
             if (size := size + len(chunk)) > limit:
                 break
+            yield chunk
     if size > limit:
         raise Refusal(Code.TOO_LARGE, f"The body of this request can be at most {limit:,} bytes.")
-    return b"".join(chunks)
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    return b"".join([chunk async for chunk in stream_body(request, limit)])

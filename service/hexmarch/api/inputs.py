@@ -7,11 +7,10 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.json_stream import LONGEST_LIST, WIDEST_OBJECT
 from hexmarch.shapes import Shape
 from hexmarch.validation import SMALL_INPUT, validate_document, validate_values
 
-LONGEST_LIST = 500_000
-WIDEST_OBJECT = 10_000
 _BYTES_A_CONTAINER = 32
 _BYTES_A_VALUE = 10
 

@@ -1,7 +1,7 @@
 """An operation is declared once. GraphQL, REST and both their contracts are made from the declaration."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -11,7 +11,8 @@ from hexmarch.engine.referee import name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.games import Games
-from hexmarch.sessions.record import Access, authorise
+from hexmarch.sessions.json_stream import IsLong
+from hexmarch.sessions.record import Access, Credential, authorise
 from hexmarch.shapes import Shape
 
 _COSTLY = frozenset({"export", "forecast", "picture", "travelLog"})
@@ -36,12 +37,12 @@ class Call:
 
     games: Games
     feeds: Feeds
-    token: str | None = None
+    token: Credential | None = None
     session_id: str = ""
     idempotency_key: str | None = None
     access: Access | None = None
 
-    def require_token(self) -> str:
+    def require_token(self) -> Credential:
         if not self.token:
             message = "Send the session's GM or player token, as `Authorization: Bearer TOKEN`."
             raise Refusal(Code.UNAUTHENTICATED, message)
@@ -62,8 +63,10 @@ class Upload:
     fields: tuple[str, ...]
     """The fields that stand for the file in GraphQL."""
     to_fields: Callable[[Any], Mapping[str, Any]]
-    """Given the bytes, or the parsed value if the file is JSON."""
+    """Given the bytes, or the parsed value if the file is JSON. It must pickle."""
     example: Any
+    long_lists: IsLong | None = None
+    """Makes it a JSON file that may be larger than memory, and gzipped. These lists of it arrive as spools."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,9 @@ class Operation:
     upload: Upload | None = None
     takes_key: bool = False
     large: bool = False
-    """Whether its input can hold a whole map."""
+    """Whether its input can hold a whole map, in which case `run` may be given a `LargeInput` for it."""
+    download: Callable[[Call, Any], Awaitable[AsyncIterator[bytes]]] | None = None
+    """Gives the reply piece by piece, and so without a limit on its size. REST uses it in place of `run`."""
 
     @cached_property
     def name(self) -> str:

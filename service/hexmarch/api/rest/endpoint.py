@@ -12,19 +12,15 @@ from starlette.types import Receive, Scope, Send
 from hexmarch.api.callers import Caller
 from hexmarch.api.encoded import encoded
 from hexmarch.api.http import (
-    LARGEST_BODY,
     Problem,
     problem_response,
-    read_body,
-    require_json,
 )
-from hexmarch.api.inputs import from_document, parse_body, parse_json
-from hexmarch.api.rest.addresses import has_json_body, method_of, path_of, read_query
+from hexmarch.api.rest.addresses import method_of, path_of
+from hexmarch.api.rest.bodies import read_input, spooled_input
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.lasting import Lasting
 from hexmarch.sessions.operation import Kind, Operation
-from hexmarch.shapes import Shape
-from hexmarch.validation import SMALL_INPUT
+from hexmarch.sessions.spool import temporary_folder
 
 _NOT_STORED = {"Cache-Control": "no-store"}
 _REVALIDATED = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
@@ -64,42 +60,32 @@ class Rest:
         if operation.kind is Kind.READ:
             return await _read(request, operation, caller)
         await caller.admit(operation, call)
-        given = await _input(request, operation, caller.policy.largest_upload)
-        result = await operation.run(call, given)
+        largest_upload = caller.policy.largest_upload
+        if operation.upload and operation.upload.long_lists:
+            with temporary_folder() as folder:
+                result = await operation.run(
+                    call, await spooled_input(request, operation, largest_upload, folder)
+                )
+        else:
+            result = await operation.run(call, await read_input(request, operation, largest_upload))
         if operation.kind is Kind.STREAM:
             headers = {**_NOT_STORED, "X-Accel-Buffering": "no"}
-            return _EventStream(_events(result), headers=headers, media_type=operation.media_type)
+            return _ClosingStream(_events(result), headers=headers, media_type=operation.media_type)
         return _response(operation, result, _NOT_STORED)
-
-
-async def _input(request: Request, operation: Operation, largest_upload: int) -> Shape:
-    limit = largest_upload if operation.large else LARGEST_BODY
-    if has_json_body(operation):
-        if body := await read_body(request, limit):
-            require_json(request)
-        if len(body) > SMALL_INPUT:
-            parse_body(body, largest_upload)
-        return from_document(operation.input, body or b"{}")
-    values = read_query(operation, request.query_params)
-    if upload := operation.upload:
-        body = await read_body(request, limit)
-        values |= upload.to_fields(
-            parse_body(body, largest_upload) if upload.media_type == "application/json" else body
-        )
-    if operation.kind is Kind.STREAM and (last := request.headers.get("last-event-id")):
-        values["after"] = parse_json(last, "Last-Event-ID")
-    return from_document(operation.input, to_json(values))
 
 
 async def _read(request: Request, operation: Operation, caller: Caller) -> Response:
     caller.scope["operation"], call = operation.name, caller.call
-    given = await _input(request, operation, caller.policy.largest_upload)
+    given = await read_input(request, operation, caller.policy.largest_upload)
     access = await call.open()
     tag = f'"{access.role}-{access.record.snapshot.stamp.hex()}"'
     headers = {**_REVALIDATED, "ETag": f"W/{tag}"}
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     await caller.admit(operation, call)
+    if operation.download:
+        pieces = await operation.download(call, given)
+        return _ClosingStream(pieces, headers=headers, media_type=operation.media_type)
     return _response(operation, await operation.run(call, given), headers)
 
 
@@ -113,9 +99,9 @@ def _response(operation: Operation, result: Any, headers: dict[str, str]) -> Res
     return Response(body, operation.status, headers, operation.media_type)
 
 
-class _EventStream(StreamingResponse):
+class _ClosingStream(StreamingResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Starlette leaves the generator open when a client goes, and it holds a place in a feed.
+        # Starlette leaves the generator open when a client goes, and it may hold a place in a feed.
         async with aclosing(self.body_iterator):  # type: ignore[type-var]
             await super().__call__(scope, receive, send)
 

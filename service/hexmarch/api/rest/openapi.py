@@ -17,8 +17,8 @@ from hexmarch.api.rest.addresses import (
     path_of,
     spelling_of,
 )
+from hexmarch.sessions.new_session import NewSession
 from hexmarch.sessions.operation import Kind, Operation
-from hexmarch.sessions.operations.lifecycle import NewSession
 from hexmarch.sessions.receipts import LONGEST_KEY
 from hexmarch.shapes import JsonObject, Shape
 
@@ -126,7 +126,7 @@ def _operation(operation: Operation, responses: JsonObject) -> JsonObject:
             "example": upload.example,
         }
         described["requestBody"] = {
-            "description": "The file.",
+            "description": "The file, which may be gzipped." if upload.long_lists else "The file.",
             "required": is_json,
             "content": {upload.media_type: file},
         }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hexmarch.maps.readers import ImportedMap, ImportOptions, ImportReport, read_map
 from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.large_input import LargeInput, checked
 from hexmarch.sessions.map_view import MapView
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation, Upload
@@ -37,15 +38,16 @@ class _Imported:
         return MapView(unpack_world(self.packed_map), None)
 
 
-async def _import_map(_: Call, request: ImportMap) -> _Imported:
+async def _import_map(_: Call, given: ImportMap | LargeInput[ImportMap]) -> _Imported:
+    return await offload(_read, given)
+
+
+def _read(given: ImportMap | LargeInput[ImportMap]) -> _Imported:
+    request = checked(given)
     if (request.text is None) == (request.base64 is None):
         raise Refusal(
             Code.INVALID_CHOICE, "Give the file as either `text` or `base64`, and not both.", "text"
         )
-    return await offload(_read, request)
-
-
-def _read(request: ImportMap) -> _Imported:
     try:
         data = b64decode(request.base64) if request.base64 else (request.text or "").encode()
     except ValueError:
@@ -54,10 +56,14 @@ def _read(request: ImportMap) -> _Imported:
     return _Imported(imported.to_json(), pack_world(World.of(imported.map)).content, imported.report)
 
 
+def _as_base64(body: bytes) -> dict[str, str]:
+    return {"base64": b64encode(body).decode()}
+
+
 _MAP_FILE = Upload(
     "application/octet-stream",
     ("text", "base64"),
-    lambda body: {"base64": b64encode(body).decode()},
+    _as_base64,
     '0101 grass village "Ashby"\n0102 forest\n0101-0102 road\n',
 )
 

@@ -1,14 +1,11 @@
 """Starting and deleting a game, and replacing its tokens."""
 
 import secrets
-from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from hexmarch.engine.actions import Request
-from hexmarch.engine.dice import GivenRoll
-from hexmarch.engine.game import Game
 from hexmarch.engine.gm import overrides
 from hexmarch.engine.new_game import CreateSession, new_game
 from hexmarch.engine.referee import name_of
@@ -18,60 +15,33 @@ from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.games import Draft, Games, next_record
 from hexmarch.sessions.journal import JournalEntry, entry_name
+from hexmarch.sessions.large_input import LargeInput
+from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session, store_packed
+from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
-from hexmarch.sessions.packing import pack_world
-from hexmarch.sessions.pages import changed_pages, share
-from hexmarch.sessions.record import Access, Head
+from hexmarch.sessions.record import Access
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.shapes import Id, Shape
 
 
-class NewSession(Result):
-    """A new game, and the tokens that open it. Only their hashes are kept, so store them now."""
-
-    gm_token: str
-    """Sees everything, and can do everything."""
-    player_token: str
-    """Sees what the party knows, and can take the party's actions."""
-    unused_rolls: tuple[GivenRoll, ...] = ()
-    """The real dice that were given and not needed."""
-
-
-async def found_session(
-    games: Games, game: Game[Any, Any], seed: str, journal: Sequence[JournalEntry]
-) -> NewSession:
-    """Stores a game under a new id, with new tokens."""
-    packed = pack_world(game.world.original or game.world)
-    if game.world.original is None:
-        game.world = share(packed, game.world)
-    tokens = {role: new_token(role) for role in Role}
-    hashes = {role: token_hash(token) for role, token in tokens.items()}
-    head = Head(
-        ruleset=game.system.key, seed=seed, map=packed.name, token_hashes=hashes, version=len(journal)
-    )
-    pages, shelf = changed_pages(None, game)
-    shelf |= {
-        packed.name: packed.content,
-        **{entry_name(entry.version): entry.to_json() for entry in journal},
-    }
-    record = next_record(secrets.token_hex(12), None, head, game, pages)
-    reply = NewSession(
-        session=session_view(Access(record, Role.GM)),
-        rulings=journal[-1].rulings,
-        gm_token=tokens[Role.GM],
-        player_token=tokens[Role.PLAYER],
-    )
-    return await games.create(Draft(record, pages, shelf, reply))
-
-
-async def _create(call: Call, setup: CreateSession) -> NewSession:
+def _new_session(setup: CreateSession) -> Draft[NewSession]:
     seed = secrets.token_urlsafe(24) if setup.seed is None else setup.seed
     turn = new_game(setup, seed)
     entry = JournalEntry(version=1, action=name_of(CreateSession), by=Role.GM, rulings=tuple(turn.rulings))
-    reply = await found_session(call.games, turn.game, seed, [entry])
-    reply.unused_rolls = tuple(turn.given.unused.values())
-    return reply
+    draft = draft_session(turn.game, seed, entry)
+    draft.reply.unused_rolls = tuple(turn.given.unused.values())
+    return draft
+
+
+def _new_large_session(setup: LargeInput[CreateSession]) -> PackedSession:
+    return PackedSession.of(_new_session(setup.read()))
+
+
+async def _create(call: Call, setup: CreateSession | LargeInput[CreateSession]) -> NewSession:
+    if isinstance(setup, LargeInput):
+        return await store_packed(call.games, await offload(_new_large_session, setup))
+    return await call.games.create(_new_session(setup))
 
 
 class ReplaceToken(Request):
@@ -131,10 +101,15 @@ FIRST_GAME = {
     "members": [{"id": "ana", "name": "Ana", "survival": 6}, {"id": "bo", "name": "Bo", "survival": 3}],
 }
 
+REPLACE_TOKEN = change(ReplaceToken, NewToken, _replace_token, {"role": "PLAYER"}, takes_key=False)
+DELETE_SESSION = Operation(
+    Kind.CHANGE, DeleteSession, Deletion, _delete, path="/v1/sessions/{id}", method="DELETE"
+)
+
 OPERATIONS = (
     Operation(
         Kind.MAKE, CreateSession, NewSession, _create, FIRST_GAME, path="/v1/sessions", status=201, large=True
     ),
-    change(ReplaceToken, NewToken, _replace_token, {"role": "PLAYER"}, takes_key=False),
-    Operation(Kind.CHANGE, DeleteSession, Deletion, _delete, path="/v1/sessions/{id}", method="DELETE"),
+    REPLACE_TOKEN,
+    DELETE_SESSION,
 )

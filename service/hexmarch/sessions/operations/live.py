@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.feeds import Feed
-from hexmarch.sessions.journal import JournalEntry, read_entries
+from hexmarch.sessions.journal import JournalEntry, stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.reads import Version
 from hexmarch.sessions.record import Access, authorise
@@ -15,6 +15,8 @@ from hexmarch.shapes import Shape
 from hexmarch.store.base import Store
 
 _BATCH = 16
+_BATCH_BYTES = 250_000
+"""A batch ends with the entry that takes it past this, which bounds what waits for a slow client."""
 
 
 class Updates(Shape):
@@ -76,15 +78,14 @@ async def _next_updates(store: Store, feed: Feed, access: Access, sent: int) -> 
 
 
 async def _read_updates(store: Store, access: Access, sent: int) -> list[Update]:
-    latest = access.record.head.version
-    entries = await read_entries(store, access.record.id, range(sent + 1, min(sent + _BATCH, latest) + 1))
-    return [
-        Update(
-            **vars(known_entry(entry, access.role)),
-            session=session_view(access) if entry.version == latest else None,
-        )
-        for entry in entries
-    ]
+    latest, updates, size = access.record.head.version, [], 0
+    versions = range(sent + 1, min(sent + _BATCH, latest) + 1)
+    async for version, stored in stored_entries(store, access.record.id, versions):
+        entry = known_entry(JournalEntry.model_validate_json(stored), access.role)
+        updates.append(Update(**vars(entry), session=session_view(access) if version == latest else None))
+        if (size := size + len(stored)) > _BATCH_BYTES:
+            break
+    return updates
 
 
 OPERATIONS = (

@@ -17,7 +17,7 @@ from hexmarch.sessions.map_view import MapView
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.planning import path_to
-from hexmarch.sessions.operations.reads import known_page
+from hexmarch.sessions.operations.reads import known_actions
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.visibility import known_true_position, known_world
 from hexmarch.shapes import Shape
@@ -26,6 +26,7 @@ MOST_DRAWN = 50_000
 _DRAWN_IN_PLACE = 500
 _WINDOW_RADIUS = 25
 _TRACKED_ACTIONS = 100
+_TRACKED_RULINGS = 20_000
 _ON_THE_TRACK = {RulingKind.START, RulingKind.MOVE, RulingKind.FOUND, RulingKind.OVERRIDE}
 
 
@@ -113,10 +114,19 @@ def _to_draw(access: Access, request: Picture) -> World:
 
 
 async def _track(call: Call) -> list[Cell]:
-    version = (await call.open()).record.head.version
-    page = await known_page(call, max(0, version - _TRACKED_ACTIONS), _TRACKED_ACTIONS)
-    rulings = (ruling for entry in page.entries if not entry.undone for ruling in entry.rulings)
-    return [ruling.hex.cell for ruling in rulings if ruling.hex and ruling.kind in _ON_THE_TRACK]
+    """It is read backwards, so that the oldest part is what a very eventful journey loses."""
+    latest = (await call.open()).record.head.version
+    track: list[Cell] = []
+    read = 0
+    async for _, rulings in known_actions(call, range(latest, max(0, latest - _TRACKED_ACTIONS), -1)):
+        track += [
+            (each.hex.col, each.hex.row)
+            for each in reversed(rulings)
+            if each.hex and each.kind in _ON_THE_TRACK
+        ]
+        if (read := read + len(rulings)) > _TRACKED_RULINGS:
+            break
+    return track[::-1]
 
 
 OPERATIONS = (

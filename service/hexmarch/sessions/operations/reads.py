@@ -1,20 +1,23 @@
 """Reading a session: its state, journal and rules."""
 
-from typing import Annotated, Any
+from collections.abc import AsyncIterator, Sequence
+from typing import Annotated, Any, cast
 
 from pydantic import Field
 
 from hexmarch.engine.lookups import ask
 from hexmarch.engine.questions import Effects, PresentFame, SettlementAt, SettlementOffer
 from hexmarch.engine.rulebook import Rulebook, rulebook
-from hexmarch.sessions.journal import JournalEntry, read_entries
+from hexmarch.sessions.journal import BriefRuling, JournalEntry, rulings_in_force, stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.travel_log import markdown
 from hexmarch.sessions.views import Session, session_view
-from hexmarch.sessions.visibility import known_entry, known_rulebook
+from hexmarch.sessions.visibility import known_entry, known_rulebook, known_rulings
 from hexmarch.shapes import Shape
 
 Version = Annotated[int, Field(ge=0, lt=2**31)]
+LARGEST_PAGE = 2_000_000
+"""In bytes. A page of the journal ends with the entry that takes it past this."""
 
 
 class ReadSession(Shape):
@@ -31,7 +34,7 @@ class Journal(Shape):
     after: Version = 0
     """Start after this version."""
     limit: Annotated[int, Field(ge=1, le=500)] = 100
-    """The most entries to return."""
+    """The most entries to return. A page also ends once it holds 2 MB, so go by `nextAfter`."""
 
 
 class JournalPage(Shape):
@@ -43,17 +46,30 @@ class JournalPage(Shape):
     """The `after` that gives the next page. Null at the end."""
 
 
-async def known_page(call: Call, after: int, limit: int) -> JournalPage:
-    access = await call.open()
-    latest = access.record.head.version
-    last = min(after + limit, latest)
-    entries = await read_entries(call.games.store, access.record.id, range(after + 1, last + 1))
-    known = [known_entry(entry, access.role) for entry in entries]
-    return JournalPage(entries=known, next_after=last if last < latest else None)
+def _versions(after: int, limit: int, latest: int) -> range:
+    return range(after + 1, min(after + limit, latest) + 1)
 
 
 async def _journal(call: Call, request: Journal) -> JournalPage:
-    return await known_page(call, request.after, request.limit)
+    access = await call.open()
+    latest, entries, size = access.record.head.version, [], 0
+    versions = _versions(request.after, request.limit, latest)
+    async for _, stored in stored_entries(call.games.store, access.record.id, versions):
+        whole = JournalEntry.model_validate_json(stored)
+        entries.append(known := known_entry(whole, access.role))
+        # Only what the role knows counts, or where a page ends would tell of secrets.
+        size += len(stored if known is whole else known.to_json())
+        if size > LARGEST_PAGE:
+            break
+    last = entries[-1].version if entries else latest
+    return JournalPage(entries=entries, next_after=last if last < latest else None)
+
+
+async def known_actions(call: Call, versions: range) -> AsyncIterator[tuple[int, Sequence[BriefRuling]]]:
+    """Each version, with those of its rulings that are in force and that the caller may know."""
+    access = await call.open()
+    async for version, stored in stored_entries(call.games.store, access.record.id, versions):
+        yield version, cast(Any, known_rulings)(rulings_in_force(stored), access.role)
 
 
 class TravelLog(Shape):
@@ -62,12 +78,14 @@ class TravelLog(Shape):
     after: Version = 0
     """Start after this version."""
     limit: Annotated[int, Field(ge=1, le=10_000)] = 10_000
-    """The most actions to cover. A log that is cut short ends by saying where to go on."""
+    """The most actions to cover. A log cut short here, or at 8 million characters, says where to go on."""
 
 
 async def _travel_log(call: Call, request: TravelLog) -> str:
-    page = await known_page(call, request.after, request.limit)
-    return markdown((await call.open()).game.world.name, page.entries, page.next_after)
+    access = await call.open()
+    latest = access.record.head.version
+    actions = known_actions(call, _versions(request.after, request.limit, latest))
+    return await markdown(access.game.world.name, actions, latest)
 
 
 class RulesInForce(Shape):

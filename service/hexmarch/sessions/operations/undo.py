@@ -9,7 +9,7 @@ from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.games import Draft, Games, next_record
 from hexmarch.sessions.history import UNDO_DEPTH, frame_name, pack_frame, unpack_frame
-from hexmarch.sessions.journal import JournalEntry, entry_name, read_entries
+from hexmarch.sessions.journal import JournalEntry, entry_name, read_entry
 from hexmarch.sessions.pages import read_record, read_shelf
 from hexmarch.sessions.record import Access
 from hexmarch.sessions.views import Result, session_view
@@ -33,7 +33,7 @@ async def _swap(games: Games, access: Access, request: Undo | Redo) -> Draft[Res
     frame = frame_name(head.done if undoing else head.done + 1)
     (stored,) = await read_shelf(games.store, before.id, [frame])
     target, pages = unpack_frame(stored)
-    (original,) = await read_entries(games.store, before.id, range(target, target + 1))
+    original = await read_entry(games.store, before.id, target)
     restored = await read_record(
         games.store, before.id, Snapshot(b"", {**before.snapshot.pages, **pages}), before
     )
