@@ -11,7 +11,7 @@ import pytest
 
 from support.clients import BY_HAND, RestClient, refusal
 from support.processes import Service
-from support.table import hexes, sketch
+from support.table import east, hexes, sketch, way
 
 VALE = '0101 grass village "Ashby"\n0102 moonrock\n0103 forest\n0104 grass town "<b>Birch & Co"\n0101-0104 road\n'
 
@@ -68,6 +68,38 @@ def test_a_picture_shows_what_its_role_knows(api):
     assert drawn_hexes(gm.player.picture()) == {"1,1", "2,1"}
     assert ("Hidden Barrow" in gm.picture(), "Hidden Barrow" in gm.player.picture()) == (True, False)
     assert ("route" in gm.picture(to=hexes((5, 1))[0]), "route" in gm.picture()) == (True, False)
+
+
+def with_hidden_swamp():
+    source = sketch(". . . s .", ways=[way("ROAD", *east(1, 5))])
+    source["hexes"][3]["hidden"] = True
+    return source
+
+
+def known_columns(client):
+    return [hex_["col"] for hex_ in client.map()["hexes"]]
+
+
+def test_without_fog_a_hidden_hex_is_kept_from_players_until_it_is_revealed(api):
+    gm = api.new_game(map=with_hidden_swamp(), fog=False, skip=BY_HAND)
+    assert (known_columns(gm), known_columns(gm.player)) == ([1, 2, 3, 4, 5], [1, 2, 3, 5])
+    assert [[hex_["col"] for hex_ in way["hexes"]] for way in gm.player.map()["ways"]] == [[1, 2, 3], [5]]
+    assert drawn_hexes(gm.player.picture()) == {"1,1", "2,1", "3,1", "5,1"}
+    assert "swamp" not in gm.player.picture().lower() + json.dumps(gm.player.reachable(within="DAY"))
+    assert '"col": 4' not in json.dumps(gm.player.reachable(within="DAY"))
+    assert refusal(gm.player.route, to=hexes((5, 1))[0]).code == "NO_ROUTE"
+    gm.reveal(hexes=hexes((4, 1)))
+    assert known_columns(gm.player) == [1, 2, 3, 4, 5]
+    gm.hide(hexes=hexes((4, 1)))
+    assert known_columns(gm.player) == [1, 2, 3, 5]
+    gm.undo()
+    assert known_columns(gm.player) == [1, 2, 3, 4, 5]
+
+
+def test_the_hex_underfoot_stays_known_when_it_is_marked_hidden(rest):
+    gm = rest.new_game(map=sketch(". . ."), fog=False, skip=BY_HAND)
+    gm.editMap(hexes=[{"col": col, "row": 1, "terrain": "swamp", "hidden": True} for col in (1, 3)])
+    assert known_columns(gm.player) == [1, 2]
 
 
 def test_a_map_of_250000_hexes_is_played_edited_and_drawn(rest):

@@ -38,6 +38,10 @@ class Chart:
         return Chart({**self.tiles, **changed}) if changed else self
 
 
+def tile_of(cell: Cell) -> Tile:
+    return cell[0] // TILE, cell[1] // TILE
+
+
 def _locate(cell: Cell) -> tuple[Tile, int]:
     (across, col), (down, row) = divmod(cell[0], TILE), divmod(cell[1], TILE)
     return (across, down), 1 << col * TILE + row

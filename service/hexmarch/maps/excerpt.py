@@ -1,15 +1,12 @@
 """Part of a map."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, product
-from typing import TypeVar
+from itertools import product
 
+from hexmarch.maps.chart import Tile, tile_of
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Chain
 from hexmarch.maps.world import World
-
-C = TypeVar("C", bound=Chain)
 
 
 @dataclass(frozen=True)
@@ -28,15 +25,10 @@ class Box:
             range(self.cols.start - 1, self.cols.stop + 1), range(self.rows.start - 1, self.rows.stop + 1)
         )
 
-
-def runs_within(chains: Iterable[C], cells: Container[Cell]) -> tuple[C, ...]:
-    """Each stretch of these chains that lies in these cells, as a chain of its own."""
-    return tuple(
-        chain.model_copy(update={"hexes": tuple(run)})
-        for chain in chains
-        for inside, run in groupby(chain.hexes, lambda hex_: hex_.cell in cells)
-        if inside
-    )
+    def overlaps(self, tile: Tile) -> bool:
+        first = tile_of((self.cols.start, self.rows.start))
+        last = tile_of((self.cols.stop - 1, self.rows.stop - 1))
+        return first[0] <= tile[0] <= last[0] and first[1] <= tile[1] <= last[1]
 
 
 def excerpt(world: World, box: Box) -> World:
@@ -50,7 +42,7 @@ def excerpt(world: World, box: Box) -> World:
         world.name,
         world.grid,
         {cell: world.places[cell] for cell in cells},
-        runs_within(world.ways, margin),
-        runs_within(world.rivers, margin),
+        world.way_index.runs_within(margin, margin.overlaps),
+        world.river_index.runs_within(margin, margin.overlaps),
         world.territories,
     )

@@ -131,6 +131,8 @@ class Place(Value):
     """Points of interest."""
     note: Prose | None = None
     """For the GM only."""
+    hidden: bool = False
+    """Players know nothing of a hidden hex until the party sees it, even without fog of war."""
 
 
 class MapHex(Place, Hex):

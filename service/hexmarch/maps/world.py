@@ -1,73 +1,99 @@
 """A map indexed for play. It never changes, so games on one map share it."""
 
-from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count
 from operator import attrgetter
 from typing import Any
 
-from hexmarch.maps.grid import GRIDS, Cell, Grid, opposite
-from hexmarch.maps.shapes import Chain, Map, MapHex, Place, River, Territory, Way, WayKind
+from hexmarch.maps.chains import C, ChainIndex, best_ways, river_bits
+from hexmarch.maps.edits import EditedList, ListPatch, Patch
+from hexmarch.maps.grid import GRIDS, Cell, Grid
+from hexmarch.maps.overlay import CellOverlay
+from hexmarch.maps.shapes import Map, MapHex, Place, River, Territory, Way, WayKind
 from hexmarch.shapes import Value
 
-_NO_WAYS: Mapping[int, WayKind] = {}
-_place_fields = attrgetter(*Place.model_fields)
+Bounds = tuple[Cell, Cell]
+"""The least column and row, and the greatest."""
+Census = Counter[tuple[str, str | None, bool]]
+"""How many hexes there are of each terrain and territory, hidden and not."""
+
+_PLACE_FIELDS = tuple(Place.model_fields)
+_place_fields = attrgetter(*_PLACE_FIELDS)
+_census_key = attrgetter("terrain", "territory", "hidden")
+_serials = count()
 
 
 class Changes(Value):
-    """How a game's map differs from the one that it began with."""
+    """An edit to a map. Hexes and territories are added or replaced whole. Chains are removed by their index."""
 
     hexes: tuple[MapHex, ...] = ()
-    ways: tuple[Way, ...] | None = None
-    rivers: tuple[River, ...] | None = None
-    territories: tuple[Territory, ...] | None = None
-
-    def then(self, later: "Changes") -> "Changes":
-        hexes = {hex_.cell: hex_ for hex_ in (*self.hexes, *later.hexes)}
-        replaced = {name: value for name, value in later if value is not None}
-        return self.model_copy(update={**replaced, "hexes": tuple(hexes.values())})
+    add_ways: tuple[Way, ...] = ()
+    remove_ways: tuple[int, ...] = ()
+    add_rivers: tuple[River, ...] = ()
+    remove_rivers: tuple[int, ...] = ()
+    territories: tuple[Territory, ...] = ()
+    remove_territories: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
 class World:
-    name: str
-    grid: Grid
-    places: Mapping[Cell, Place]
-    ways: tuple[Way, ...] = ()
-    rivers: tuple[River, ...] = ()
-    territories: Mapping[str, Territory] = field(default_factory=dict)
     original: "World | None" = None
-    """The world as its game began, when this one has changes."""
-    changes: Changes = field(default_factory=Changes)
-    serial: int = field(default_factory=count().__next__, init=False)
-    """Tells worlds apart in a cache without keeping them alive."""
+    """The world as its game began, when this one is made from it."""
+    edited_bytes = 0
+    """Roughly the memory that its edits take, with their stored copies."""
 
-    @classmethod
-    def of(cls, source: Map) -> "World":
+    def __init__(
+        self,
+        name: str,
+        grid: Grid,
+        places: Mapping[Cell, Place],
+        ways: tuple[Way, ...] = (),
+        rivers: tuple[River, ...] = (),
+        territories: Mapping[str, Territory] | None = None,
+    ) -> None:
+        self.name, self.grid, self.places, self.territories = name, grid, places, territories or {}
+        self.way_index, self.river_index = ChainIndex(grid, ways), ChainIndex(grid, rivers)
+
+    @staticmethod
+    def of(source: Map) -> "World":
         places = _places(source.hexes)
-        return cls(
+        return World(
             source.name, GRIDS[source.layout], places, source.ways, source.rivers, _by_key(source.territories)
         )
 
-    def changed(self, later: Changes) -> "World":
-        """This world with more changes laid over it, at a cost that does not depend on its size."""
-        base, changes = self.original or self, self.changes.then(later)
-        return World(
-            base.name,
-            base.grid,
-            ChainMap(_places(changes.hexes), base.places),  # type: ignore[arg-type]  # never written to
-            base.ways if changes.ways is None else changes.ways,
-            base.rivers if changes.rivers is None else changes.rivers,
-            base.territories if changes.territories is None else _by_key(changes.territories),
-            base,
-            changes,
+    def changed(self, changes: Changes) -> "World":
+        """This world with an edit, at a cost that depends neither on its size nor on earlier edits."""
+        ways, rivers, territories = self._lists
+        patch = Patch(
+            {cell: new for cell, new in _places(changes.hexes).items() if new != self.places.get(cell)},
+            ways.patch_for(changes.remove_ways, changes.add_ways),
+            rivers.patch_for(changes.remove_rivers, changes.add_rivers),
+            _territory_patch(territories, changes),
+        )
+        return self.patched(patch)
+
+    def patched(self, patch: Patch) -> "World":
+        return self if patch == Patch() else _EditedWorld(self, patch)
+
+    def patch_since(self, earlier: "World") -> Patch:
+        """What `earlier.patched` needs to give this world. Both must come from one original."""
+        lists: Any = zip(self._lists, earlier._lists, strict=True)
+        return Patch(
+            CellOverlay.over(self.places).laid.changes_since(CellOverlay.over(earlier.places).laid),
+            *(now.edits.changes_since(before.edits) for now, before in lists),
         )
 
     def detached(self) -> "World":
         """The same hexes without the original or the indexes, to send to another process."""
-        return World(self.name, self.grid, dict(self.places), self.ways, self.rivers, self.territories)
+        places = dict(self.places.items())
+        return World(self.name, self.grid, places, self.ways, self.rivers, self.territories)
+
+    def build_indexes(self) -> None:
+        """Does now the work that the first request to need each index would otherwise wait for."""
+        _ = self.census, self.bounds
+        self.way_index.build()
+        self.river_index.build()
 
     def to_map(self) -> Map:
         # Everything here has been validated, and a second pass would be most of the work.
@@ -80,16 +106,24 @@ class World:
             territories=tuple(self.territories.values()),
         )
 
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return self.way_index.chains
+
+    @property
+    def rivers(self) -> tuple[River, ...]:
+        return self.river_index.chains
+
     def ways_from(self, cell: Cell) -> Mapping[int, WayKind]:
         """The best way that leaves the cell by each side."""
-        return self._way_sides.get(cell, _NO_WAYS)
+        return best_ways(self.way_index.tallies.get(cell, 0))
 
     def has_way(self, cell: Cell) -> bool:
-        return cell in self._way_sides
+        return bool(self.way_index.tallies.get(cell))
 
     def river_sides(self, cell: Cell) -> int:
         """The sides of the cell that a river cuts, one bit each."""
-        return self._river_sides.get(cell, 0)
+        return river_bits(self.river_index.tallies.get(cell, 0))
 
     def territory_at(self, cell: Cell) -> Territory | None:
         key = self.places[cell].territory
@@ -99,43 +133,76 @@ class World:
         territory = self.territory_at(cell)
         return territory.danger_level if territory else 0
 
+    def is_hidden(self, cell: Cell) -> bool:
+        place = self.places.get(cell)
+        return place is not None and place.hidden
+
+    @cached_property
+    def serial(self) -> int:
+        """Tells worlds apart in this process's caches without keeping them alive."""
+        return next(_serials)
+
+    @cached_property
+    def census(self) -> Census:
+        return Counter(map(_census_key, self.places.values()))
+
     @cached_property
     def terrains(self) -> frozenset[str]:
-        return frozenset(place.terrain for place in self.places.values())
+        return frozenset(terrain for terrain, _, _ in self.census)
 
     @cached_property
-    def bounds(self) -> tuple[Cell, Cell]:
-        """The least column and row, and the greatest."""
-        cols, rows = zip(*self.places, strict=True)
-        return (min(cols), min(rows)), (max(cols), max(rows))
+    def has_hidden_hexes(self) -> bool:
+        return any(hidden for _, _, hidden in self.census)
 
     @cached_property
-    def _way_sides(self) -> dict[Cell, dict[int, WayKind]]:
-        if self.original and self.ways is self.original.ways:
-            return self.original._way_sides
-        found: dict[Cell, dict[int, WayKind]] = {}
-        for way in sorted(self.ways, key=lambda way: list(WayKind).index(way.kind)):
-            for hex_ in way.hexes:
-                found.setdefault(hex_.cell, {})
-            for cell, side in self._sides_cut(way):
-                found[cell].setdefault(side, way.kind)
-        return found
+    def bounds(self) -> Bounds:
+        return _bounds(list(self.places))
 
     @cached_property
-    def _river_sides(self) -> dict[Cell, int]:
-        if self.original and self.rivers is self.original.rivers:
-            return self.original._river_sides
-        found: dict[Cell, int] = {}
-        for river in self.rivers:
-            for cell, side in self._sides_cut(river):
-                found[cell] = found.get(cell, 0) | 1 << side
-        return found
+    def _lists(self) -> tuple[EditedList[Way], EditedList[River], EditedList[Territory]]:
+        territories = tuple(self.territories.values())
+        return EditedList.of(self.ways), EditedList.of(self.rivers), EditedList.of(territories)
 
-    def _sides_cut(self, chain: Chain) -> Iterator[tuple[Cell, int]]:
-        for cell, following in pairwise(hex_.cell for hex_ in chain.hexes):
-            if (side := self.grid.side_towards(cell, following)) is not None:
-                yield cell, side
-                yield following, opposite(side)
+
+class _EditedWorld(World):
+    """Shares all that it can with the world before it, and brings that world's indexes up to date."""
+
+    def __init__(self, before: World, patch: Patch) -> None:
+        self.original = original = before.original or before
+        self.name, self.grid = before.name, before.grid
+        earlier = CellOverlay.over(before.places)
+        self.places = places = earlier.updated(patch.places)
+
+        ways, rivers, territories = before._lists
+        self._lists = (
+            ways.patched(patch.ways),
+            rivers.patched(patch.rivers),
+            territories.patched(patch.territories),
+        )
+        self.way_index = _reindexed(before.way_index, ways, self._lists[0], patch.ways)
+        self.river_index = _reindexed(before.river_index, rivers, self._lists[1], patch.rivers)
+        self.territories = _by_key(self._lists[2].items) if patch.territories else before.territories
+
+        census = before.census.copy()
+        census.update(map(_census_key, filter(None, map(places.get, patch.places))))
+        census.subtract(map(_census_key, filter(None, map(earlier.get, patch.places))))
+        self.census = +census
+
+        outside = [cell for cell in patch.places if cell not in original.places]
+        if any(cell not in places and _on_edge(cell, before.bounds) for cell in outside):
+            self.bounds = _bounds([*original.bounds, *(cell for cell, _ in places.added.items())])
+        else:
+            self.bounds = _bounds([*before.bounds, *(cell for cell in outside if cell in places)])
+
+        self.edited_bytes = before.edited_bytes
+        parts: Any = (
+            (earlier.laid, patch.places),
+            (ways.edits, patch.ways),
+            (rivers.edits, patch.rivers),
+            (territories.edits, patch.territories),
+        )
+        for stored, changes in parts:
+            self.edited_bytes += sum(_bytes(new) - _bytes(stored.get(key)) for key, new in changes.items())
 
 
 def map_hex(cell: Cell, place: Place) -> MapHex:
@@ -149,10 +216,52 @@ def _places(hexes: Iterable[MapHex]) -> dict[Cell, Place]:
     for hex_ in hexes:
         held = _place_fields(hex_)
         if held not in distinct:
-            distinct[held] = Place(**dict(zip(Place.model_fields, held, strict=True)))
+            distinct[held] = Place(**dict(zip(_PLACE_FIELDS, held, strict=True)))
         places[hex_.col, hex_.row] = distinct[held]
     return places
 
 
 def _by_key(territories: Iterable[Territory]) -> dict[str, Territory]:
     return {territory.key: territory for territory in territories}
+
+
+def _territory_patch(territories: EditedList[Territory], changes: Changes) -> ListPatch[Territory]:
+    if not changes.territories and not changes.remove_territories:
+        return {}
+    given, gone = _by_key(changes.territories), set(changes.remove_territories)
+    removed, replaced = [], {}
+    for index, old in enumerate(territories.items):
+        if old.key in gone:
+            removed.append(index)
+        elif (new := given.pop(old.key, old)) != old:
+            replaced[territories.numbers[index]] = new
+    return {**territories.patch_for(removed, list(given.values())), **replaced}
+
+
+def _reindexed(
+    index: ChainIndex[C], before: EditedList[C], after: EditedList[C], numbers: Iterable[int]
+) -> ChainIndex[C]:
+    return (
+        index if after is before else index.edited(after.items, before.among(numbers), after.among(numbers))
+    )
+
+
+def _bounds(cells: list[Cell]) -> Bounds:
+    cols, rows = {col for col, _ in cells}, {row for _, row in cells}
+    return (min(cols), min(rows)), (max(cols), max(rows))
+
+
+def _on_edge(cell: Cell, bounds: Bounds) -> bool:
+    return any(cell[0] == col or cell[1] == row for col, row in bounds)
+
+
+def _bytes(edit: object) -> int:
+    match edit:
+        case Place():
+            sites = sum(700 + 2 * len(site.note or "") for site in edit.sites)
+            return 1_500 + 2 * len(edit.note or "") + sites
+        case Way() | River():
+            return 700 + 700 * len(edit.hexes)
+        case Territory():
+            return 1_000 + 700 * len(edit.encounters)
+    return 0

@@ -55,13 +55,17 @@ def next_record(
 
 
 def _weight(record: Record) -> int:
-    """Roughly the bytes that a record keeps alive."""
+    """Roughly the bytes that a record keeps alive.
+
+    The largest games count as half the cache, and so stay in it: each request would need them in memory anyway.
+    """
     game = record.game
     world = game.world.original or game.world
     own_map = 0 if world is bundled_world() else 130 * len(world.places)
     own_rules = 0 if game.rules is game.system.published_rules else 300_000
-    state = 5_000 + 1_500 * len(game.state.members) + 6 * sum(map(len, record.snapshot.pages.values()))
-    return state + own_map + own_rules
+    state = 5_000 + 1_500 * len(game.state.members) + 6 * len(record.snapshot.pages["state"])
+    edits = game.world.edited_bytes + 700 * len(game.chart.tiles)
+    return min(state + own_map + own_rules + edits, CACHE_BYTES // 2)
 
 
 class Games:

@@ -1,12 +1,11 @@
 """Stands for a `Map` in a reply, without making a model of every hex."""
 
 from collections import namedtuple
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from hexmarch.maps.excerpt import Box, excerpt
-from hexmarch.maps.shapes import Map, MapHex, Place
+from hexmarch.maps.shapes import Map, MapHex
 from hexmarch.maps.world import World
 from hexmarch.sessions.lasting import Lasting
 
@@ -25,7 +24,8 @@ class MapView(Lasting):
 
     @cached_property
     def _rest(self) -> Map:
-        return replace(self._world, places={}).to_map()
+        world = self._world
+        return World(world.name, world.grid, {}, world.ways, world.rivers, world.territories).to_map()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._rest, name)
@@ -37,11 +37,12 @@ class MapView(Lasting):
         ]
 
     def to_json(self) -> bytes:
-        places = self._world.places
-        distinct: dict[int, Place] = {id(place): place for place in places.values()}
-        fields = {identity: place.to_json().removeprefix(b"{") for identity, place in distinct.items()}
-        hexes = b",".join(
-            [b'{"col":%d,"row":%d,%b' % (*cell, fields[id(place)]) for cell, place in places.items()]
-        )
+        fields: dict[int, bytes] = {}
+        rows = []
+        for (col, row), place in self._world.places.items():
+            if (held := fields.get(id(place))) is None:
+                held = fields[id(place)] = place.to_json().removeprefix(b"{")
+            rows.append(b'{"col":%d,"row":%d,%b' % (col, row, held))
+        hexes = b",".join(rows)
         # No name can hold this text unescaped.
         return self._rest.to_json().replace(b'"hexes":[]', b'"hexes":[%b]' % hexes, 1)

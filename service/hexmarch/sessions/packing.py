@@ -5,6 +5,8 @@ from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+import orjson
+
 from hexmarch.engine.game import System
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.maps.bundled import bundled_world
@@ -65,11 +67,21 @@ def _pack_world(world: World) -> Packed:
 
 
 def unpack_world(content: bytes) -> World:
-    packed = _PackedMap.model_validate_json(zlib.decompress(content))
-    cells = zip(packed.cols, packed.rows, strict=True)
-    places = dict(zip(cells, map(packed.places.__getitem__, packed.holds), strict=True))
-    territories = {territory.key: territory for territory in packed.territories}
-    return World(packed.name, GRIDS[packed.layout], places, packed.ways, packed.rivers, territories)
+    """Works an item at a time, so that a thread that runs it keeps giving way to others."""
+    packed = orjson.loads(zlib.decompress(content))
+    distinct = [Place.model_validate(place) for place in packed["places"]]
+    hexes = zip(packed["cols"], packed["rows"], packed["holds"], strict=True)
+    territories = [Territory.model_validate(territory) for territory in packed["territories"]]
+    world = World(
+        packed["name"],
+        GRIDS[Layout(packed["layout"])],
+        {(col, row): distinct[held] for col, row, held in hexes},
+        tuple([Way.model_validate(way) for way in packed["ways"]]),
+        tuple([River.model_validate(river) for river in packed["rivers"]]),
+        {territory.key: territory for territory in territories},
+    )
+    world.build_indexes()
+    return world
 
 
 def pack_rules(system: System[Any, Any], rules: Ruleset) -> Packed:

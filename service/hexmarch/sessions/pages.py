@@ -1,21 +1,31 @@
 """A game to its pages and back. An action writes only the pages that it changed.
 
-`head` is outside undo. `state` is the rules' state, `rules` names the ruleset on the shelf, `changes` holds the
-edits to the map, and each `seen:COL:ROW` is a tile of the chart. An empty page is the same as none.
+`head` is outside undo. `state` is the rules' state, and `rules` names the ruleset on the shelf. `map_pages` describes
+the rest. An empty page is the same as none.
 """
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from asyncio import Lock
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import orjson
+from anyio import to_thread
 
 from hexmarch.engine.dice import seed_key
-from hexmarch.engine.game import Game
+from hexmarch.engine.game import Game, System
+from hexmarch.engine.ruleset import Ruleset
 from hexmarch.maps.chart import Chart
-from hexmarch.maps.world import Changes
+from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.map_pages import (
+    FORMAT_1_EDITS,
+    chart_pages,
+    chart_with,
+    with_format_1_edits,
+    world_pages,
+    world_with,
+)
 from hexmarch.sessions.packing import Packed, pack_rules, unpack_rules, unpack_world
 from hexmarch.sessions.record import Head, Record, require_format
 from hexmarch.store.base import Snapshot, Store
@@ -23,9 +33,12 @@ from hexmarch.systems import system_named
 
 T = TypeVar("T")
 HEAD = "head"
+_FEW_PAGES, _FEW_BYTES = 500, 200_000
+"""More changes than these are read in a thread. Another process would not do, as the world must end up here."""
 
 _unpacked: WeakValueDictionary[str, Any] = WeakValueDictionary()
 """Maps and rulesets in use, by their content's name, so that games which have the same one share it."""
+_unpacking: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
 
 def share(packed: Packed, unpacked: T) -> T:
@@ -42,13 +55,8 @@ def changed_pages(
         packed = pack_rules(after.system, after.rules)
         after.rules = share(packed, after.rules)
         pages["rules"], shelf[packed.name] = packed.name.encode(), packed.content
-    if after.world.original and (before is None or after.world is not before.world):
-        pages["changes"] = after.world.changes.to_json()
-    if before is None or after.chart is not before.chart:
-        earlier = before.chart.tiles if before else {}
-        for tile, bits in after.chart.tiles.items():
-            if earlier.get(tile) != bits:
-                pages[f"seen:{tile[0]}:{tile[1]}"] = b"%x" % bits
+    pages |= world_pages(before.world if before else after.world.original or after.world, after.world)
+    pages |= chart_pages(before.chart if before else Chart(), after.chart)
     return pages, shelf
 
 
@@ -59,36 +67,48 @@ async def read_record(store: Store, game_id: str, snapshot: Snapshot, earlier: R
     require_format(stored_head["format"], "This session")
     head = Head.model_validate(stored_head)
     system = system_named(head.ruleset)
-    rules = await _from_shelf(store, game_id, pages["rules"].decode(), partial(unpack_rules, system))
-    if earlier and earlier.snapshot.pages.get("changes") == pages.get("changes"):
-        world = earlier.game.world
+    rules = await _rules(store, game_id, pages["rules"].decode(), system)
+    changed = _changed_names(earlier.snapshot, snapshot) if earlier else pages.keys()
+    if earlier and FORMAT_1_EDITS not in changed:
+        world = await _edited(earlier.game.world, changed, pages)
     else:
-        world = await _from_shelf(store, game_id, head.map, unpack_world)
-        if changes := pages.get("changes"):
-            world = world.changed(Changes.model_validate_json(changes))
-    chart = _chart(pages)
-    if earlier and earlier.game.chart.tiles == chart.tiles:
-        chart = earlier.game.chart
+        world = await _original_world(store, game_id, head.map)
+        if old_edits := pages.get(FORMAT_1_EDITS):
+            world = await to_thread.run_sync(with_format_1_edits, world, old_edits)
+        world = await _edited(world, pages.keys(), pages)
+    chart = chart_with(earlier.game.chart if earlier else Chart(), changed, pages)
     state = system.state_shape.model_validate_json(pages["state"])
     return Record(game_id, snapshot, head, Game(system, rules, world, chart, state, seed_key(head.seed)))
 
 
-def _chart(pages: Mapping[str, bytes]) -> Chart:
-    tiles = {}
-    for name, bits in pages.items():
-        if bits and name.startswith("seen:"):
-            _, across, down = name.split(":")
-            tiles[int(across), int(down)] = int(bits, 16)
-    return Chart(tiles)
+def _changed_names(before: Snapshot, after: Snapshot) -> Collection[str]:
+    return {name for name, _ in before.pages.items() ^ after.pages.items()}
 
 
-async def _from_shelf(store: Store, game_id: str, name: str, unpack: Callable[[bytes], T]) -> T:
-    found: T | None = _unpacked.get(name)
-    if found is None:
+async def _edited(world: World, names: Collection[str], pages: Mapping[str, bytes]) -> World:
+    if len(names) > _FEW_PAGES or sum(len(pages.get(name, b"")) for name in names) > _FEW_BYTES:
+        return await to_thread.run_sync(world_with, world, names, pages)
+    return world_with(world, names, pages)
+
+
+async def _original_world(store: Store, game_id: str, name: str) -> World:
+    world: World | None = _unpacked.get(name)
+    if world is None:
+        (content,) = await read_shelf(store, game_id, [name])
+        # Requests that need the same map wait for one unpacking of it.
+        async with _unpacking.setdefault(name, Lock()):
+            if (world := _unpacked.get(name)) is None:
+                world = share(Packed(name, content), await to_thread.run_sync(unpack_world, content))
+    return world
+
+
+async def _rules(store: Store, game_id: str, name: str, system: System[Any, Any]) -> Ruleset:
+    rules: Ruleset | None = _unpacked.get(name)
+    if rules is None:
         (content,) = await read_shelf(store, game_id, [name])
         # Another request may have unpacked it during the wait.
-        found = _unpacked.get(name) or share(Packed(name, content), unpack(content))
-    return found
+        rules = _unpacked.get(name) or share(Packed(name, content), unpack_rules(system, content))
+    return rules
 
 
 async def read_shelf(store: Store, game_id: str, names: list[str]) -> list[bytes]:

@@ -1,6 +1,7 @@
 """What a role may see. Every reply, journal page, stream, route and picture is made from what this gives."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,15 +12,15 @@ from hexmarch.engine.ruleset import Origin
 from hexmarch.engine.rulings import Ruling
 from hexmarch.engine.state import Encounter, Role
 from hexmarch.maps.chart import Chart
-from hexmarch.maps.excerpt import runs_within
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Hex, Place
+from hexmarch.maps.player_world import PlayerWorld
+from hexmarch.maps.shapes import Hex
 from hexmarch.maps.world import World
 from hexmarch.sessions.journal import JournalEntry
 from hexmarch.sessions.record import Access
 
 _open_worlds: WeakKeyDictionary[World, World] = WeakKeyDictionary()
-_charted_worlds: WeakKeyDictionary[Chart, tuple[World, World]] = WeakKeyDictionary()
+_charted_worlds: WeakKeyDictionary[Chart, tuple[tuple[int, bool], World]] = WeakKeyDictionary()
 
 
 def known_rulings(rulings: Iterable[Ruling], role: Role) -> tuple[Ruling, ...]:
@@ -72,12 +73,14 @@ def known_world(access: Access) -> World:
     world, chart = game.world, game.chart
     if access.role is Role.GM:
         return world
-    if not game.state.fog:
+    # Each view is given a copy of its key, since a view that held the key itself would never be freed.
+    fog = game.state.fog
+    if not fog and not world.has_hidden_hexes:
         if world not in _open_worlds:
-            _open_worlds[world] = _without_secrets(world, None)
+            _open_worlds[world] = PlayerWorld(copy(world), Chart(), fog=False)
         return _open_worlds[world]
-    if chart not in _charted_worlds or _charted_worlds[chart][0] is not world:
-        _charted_worlds[chart] = (world, _without_secrets(world, chart))
+    if chart not in _charted_worlds or _charted_worlds[chart][0] != (world.serial, fog):
+        _charted_worlds[chart] = (world.serial, fog), PlayerWorld(world, copy(chart), fog=fog)
     return _charted_worlds[chart][1]
 
 
@@ -89,31 +92,3 @@ def known_game(access: Access) -> Game[Any, Any]:
     state.pending_event = known_encounter(state.pending_event, access.role)
     state.occurrences = {}
     return replace(game, world=known_world(access), state=state, dice_key=b"")
-
-
-def _without_secrets(world: World, chart: Chart | None) -> World:
-    places = (
-        dict(world.places)
-        if chart is None
-        else {cell: world.places[cell] for cell in chart if cell in world.places}
-    )
-    distinct = {id(place): place for place in places.values()}
-    shown = {identity: _open_place(place) for identity, place in distinct.items()}
-    named = {place.territory for place in shown.values()}
-    return World(
-        world.name,
-        world.grid,
-        {cell: shown[id(place)] for cell, place in places.items()},
-        world.ways if chart is None else runs_within(world.ways, chart),
-        world.rivers if chart is None else runs_within(world.rivers, chart),
-        {
-            key: each.model_copy(update={"encounters": ()})
-            for key, each in world.territories.items()
-            if key in named
-        },
-    )
-
-
-def _open_place(place: Place) -> Place:
-    sites = tuple(site.model_copy(update={"note": None}) for site in place.sites if not site.hidden)
-    return place.model_copy(update={"note": None, "sites": sites})

@@ -35,6 +35,10 @@ def test_gm_only_features_labels_and_hexes_give_hidden_sites(vale):
     assert [hex_.cell for hex_ in hexes if hex_.name or hex_.settlement] == [(0, 0)]
 
 
+def test_a_gm_only_hex_is_hidden(vale):
+    assert [cell for cell, hex_ in vale().hexes.items() if hex_.hidden] == [(3, 0)]
+
+
 def test_a_gm_only_road_is_not_shown_as_a_way(vale):
     result = vale(('tags="road" isGMOnly="false"', 'tags="road" isGMOnly="true"'))
     assert (result.ways, result.added) == ([], {})

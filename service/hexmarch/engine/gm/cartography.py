@@ -1,7 +1,7 @@
 """The GM changes the map, and what the party knows of it."""
 
 from itertools import chain
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -15,7 +15,6 @@ from hexmarch.maps.shapes import (
     MOST_CHAINS,
     MOST_HEXES,
     MOST_TERRITORIES,
-    Chain,
     Hex,
     MapHex,
     Rivers,
@@ -25,8 +24,6 @@ from hexmarch.maps.shapes import (
 from hexmarch.maps.world import Changes
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any, require_known
 from hexmarch.shapes import Key
-
-C = TypeVar("C", bound=Chain)
 
 MOST_AT_ONCE = 10_000
 Indexes = Annotated[tuple[Annotated[int, Field(ge=0, lt=MOST_CHAINS)], ...], Field(max_length=MOST_CHAINS)]
@@ -66,15 +63,12 @@ def edit_map(turn: AnyTurn, edit: EditMap) -> None:
             territory_faults(edit.territories, "territories"),
         )
     )
-    turn.world = world.changed(
-        Changes(
-            hexes=edit.hexes,
-            ways=_edited(world.ways, edit.add_ways, edit.remove_ways, "removeWays"),
-            rivers=_edited(world.rivers, edit.add_rivers, edit.remove_rivers, "removeRivers"),
-            territories=tuple(territories.values()) if territories != world.territories else None,
-        )
-    )
+    _check_indexes(edit.remove_ways, len(world.ways), "removeWays")
+    _check_indexes(edit.remove_rivers, len(world.rivers), "removeRivers")
+    turn.world = world.changed(Changes(**{name: getattr(edit, name) for name in Changes.model_fields}))
     _check_whole(turn, edit)
+    if turn.place.hidden and not turn.state.reckoned:
+        turn.chart = turn.chart.marked([turn.state.position])
     record(turn, f"edits the map: {told}", secret=True)
     turn.system.reconcile(turn)
 
@@ -94,25 +88,18 @@ def _told(edit: EditMap) -> str:
     return listed(words for words, given in parts.items() if given)
 
 
-def _edited(
-    chains: tuple[C, ...], added: tuple[C, ...], removed: tuple[int, ...], field: str
-) -> tuple[C, ...] | None:
-    if not added and not removed:
-        return None
+def _check_indexes(removed: tuple[int, ...], count: int, field: str) -> None:
     for place, index in enumerate(removed):
-        if index >= len(chains):
+        if index >= count:
             raise Refusal(
-                Code.INVALID_MAP, f"The map has {len(chains)} of these, counted from 0.", f"{field}.{place}"
+                Code.INVALID_MAP, f"The map has {count} of these, counted from 0.", f"{field}.{place}"
             )
-    gone = set(removed)
-    return (*(kept for index, kept in enumerate(chains) if index not in gone), *added)
 
 
 def _check_whole(turn: AnyTurn, edit: EditMap) -> None:
     world = turn.world
-    base = (world.original or world).places
     sizes = (
-        ("hexes", len(base) + sum(hex_.cell not in base for hex_ in world.changes.hexes), MOST_HEXES),
+        ("hexes", len(world.places), MOST_HEXES),
         ("ways", len(world.ways), MOST_CHAINS),
         ("rivers", len(world.rivers), MOST_CHAINS),
         ("territories", len(world.territories), MOST_TERRITORIES),
@@ -120,7 +107,7 @@ def _check_whole(turn: AnyTurn, edit: EditMap) -> None:
     for noun, size, most in sizes:
         if size > most:
             raise Refusal(Code.INVALID_MAP, f"A map has at most {most:,} {noun}.", noun)
-    if edit.remove_territories:
+    if edit.remove_territories and any(key and key not in world.territories for _, key, _ in world.census):
         refuse_any(
             UserError(
                 code=Code.INVALID_MAP,
@@ -133,25 +120,30 @@ def _check_whole(turn: AnyTurn, edit: EditMap) -> None:
 
 
 class Reveal(Action):
-    """Show hexes to the players, under fog of war. Hidden sites stay hidden."""
+    """Show hexes to the players, under fog of war or marked `hidden`. Hidden sites stay hidden."""
 
     hexes: Annotated[tuple[Hex, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
     """Which hexes."""
 
 
 class Hide(Reveal):
-    """Cover hexes with fog of war again, until the party next sees them. Its own hex stays known."""
+    """Cover hexes again, until the party next sees them. Its own hex stays known.
+
+    Without fog of war, only hexes marked `hidden` can be covered.
+    """
 
 
 def reveal_or_hide(turn: AnyTurn, action: Reveal) -> None:
-    if not turn.state.fog:
-        raise Refusal(Code.NOTHING_TO_DO, "This game has no fog of war: turn `fog` on with setOptions first.")
-    for index, hex_ in enumerate(action.hexes):
-        if hex_.cell not in turn.world.places:
-            raise off_map(hex_.cell, f"hexes.{index}")
+    cells = [hex_.cell for hex_ in action.hexes]
+    if not turn.state.fog and not any(map(turn.world.is_hidden, cells)):
+        message = "This game has no fog of war, and these hexes are not `hidden`: turn `fog` on with setOptions first."
+        raise Refusal(Code.NOTHING_TO_DO, message)
+    for index, cell in enumerate(cells):
+        if cell not in turn.world.places:
+            raise off_map(cell, f"hexes.{index}")
     seen = not isinstance(action, Hide)
     underfoot = None if seen or turn.state.reckoned else turn.state.position
-    turn.chart = turn.chart.marked((hex_.cell for hex_ in action.hexes if hex_.cell != underfoot), seen=seen)
+    turn.chart = turn.chart.marked((cell for cell in cells if cell != underfoot), seen=seen)
     record(turn, f"{'reveals' if seen else 'hides'} {_some(action.hexes)}", secret=not seen)
 
 

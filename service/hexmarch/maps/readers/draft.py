@@ -59,6 +59,7 @@ class Draft:
         self.words = Words(format_, options)
         self.found = Findings(format_, options)
         self.terrain: dict[Cell, Reading] = {}
+        self.hidden: set[Cell] = set()
         self._name = options.name or "Imported map"
         self._marks: dict[Cell, _Marks] = {}
         self._chains: dict[tuple[str, str | None, tuple[Cell, ...]], None] = {}
@@ -186,7 +187,7 @@ class Draft:
         for cell in sorted(self.terrain):
             terrain, marks = self.terrain[cell].terrain, self._marks.get(cell)
             if marks is None:
-                yield MapHex(col=cell[0], row=cell[1], terrain=terrain)
+                yield MapHex(col=cell[0], row=cell[1], terrain=terrain, hidden=cell in self.hidden)
                 continue
             note = "\n\n".join(marks.notes)
             if len(note) > LONGEST_NOTE:
@@ -200,6 +201,7 @@ class Draft:
                 settlement=_SETTLEMENTS[marks.settlement] if marks.settlement else None,
                 sites=tuple(marks.sites),
                 note=note[:LONGEST_NOTE] or None,
+                hidden=cell in self.hidden,
             )
 
     def _continue_note(self, cell: Cell, note: str) -> None:

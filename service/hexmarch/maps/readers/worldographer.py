@@ -38,9 +38,7 @@ def read_worldographer(text: str, draft: Draft) -> None:
     canvas = Canvas(orientation == "COLUMNS", first)
     draft.found.state_layout(canvas.layout)
     secret = _read_tiles(tiles, _terrain_names(root), canvas, draft)
-    if secret:
-        message = "Terrain cannot be hidden, but the marks on GM-only hexes are. Such hexes:"
-        draft.found.assumptions.add(f"{message} {len(secret)}.")
+    draft.hidden = secret
     Overlays(root, tiles.get("viewLevel"), canvas, secret, draft).read()
 
 
