@@ -44,9 +44,20 @@ class Installation(Service):
             folder, launcher=[self.scripts / "hexmarch"], source=None, metrics_token=METRICS_TOKEN, **settings
         )
 
+    def pip(self, *arguments):
+        run(
+            sys.executable,
+            "-m",
+            "pip",
+            "--python",
+            self.scripts / "python",
+            "--quiet",
+            *arguments,
+            env=self.env,
+        )
+
     def install(self, *arguments):
-        pip = (sys.executable, "-m", "pip", "--python", self.scripts / "python")
-        run(*pip, "install", "--quiet", "--no-compile", *arguments, env=self.env)
+        self.pip("install", "--no-compile", *arguments)
 
 
 def assert_plays(service):
@@ -81,7 +92,10 @@ def test_it_installs_and_serves(source, tmp_path):
 
 def test_it_builds_and_serves_with_the_lowest_versions_that_it_allows(tmp_path, redis_server):
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    # Built apart, so that the build's packages cannot stand in for one that the service lacks.
+    builder = Installation(tmp_path / "builder")
+    builder.install(*map(lowest, declared["build-system"]["requires"]))
+    builder.pip("wheel", "--no-build-isolation", "--no-deps", "--wheel-dir", tmp_path, ROOT)
     service = Installation(tmp_path, redis_url=redis_server.url)
-    service.install(*map(lowest, declared["build-system"]["requires"] + declared["project"]["dependencies"]))
-    service.install("--no-build-isolation", "--no-deps", ROOT)
+    service.install(*map(lowest, declared["project"]["dependencies"]), *tmp_path.glob("*.whl"))
     assert_plays(service)
