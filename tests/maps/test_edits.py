@@ -135,7 +135,9 @@ def test_players_know_what_is_seen_and_without_fog_what_is_not_hidden(seed, fog)
             for inside, run in groupby(chain["hexes"], known)
             if inside
         ]
-    view = PlayerWorld(built(first).changed(edit), Chart().marked(seen), fog=fog)
+    world = built(first).changed(edit)
+    facts(PlayerWorld(world, Chart().marked(CELLS), fog=fog))  # An earlier view must leave nothing behind.
+    view = PlayerWorld(world, Chart().marked(seen), fog=fog)
     assert facts(view) == facts(built(shown))
 
 

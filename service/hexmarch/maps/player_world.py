@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from hexmarch.maps.chains import C, ChainIndex
-from hexmarch.maps.chart import Chart
+from hexmarch.maps.chart import Chart, Tile
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.shapes import Place, River, Territory, Way, WayKind
 from hexmarch.maps.world import World
+
+_territories_by_tile: WeakKeyDictionary[World, dict[Tile, tuple[int, set[str | None]]]] = WeakKeyDictionary()
 
 
 class PlayerWorld(World):
@@ -43,7 +46,8 @@ class PlayerWorld(World):
     @cached_property
     def territories(self) -> Mapping[str, Territory]:  # type: ignore[override]
         named = {key for _, key, hidden in self._world.census if not hidden and not self._fog}
-        named.update(place.territory for place in self._known.by_sight.values())
+        if self._world.territories and not self._knows_every_hex:
+            named.update(_territories_seen(self._world, self._seen))
         return {key: self._open_territory(key) for key in self._world.territories if key in named}
 
     @cached_property
@@ -120,6 +124,16 @@ class _KnownPlaces(Mapping[Cell, Place]):
     def __len__(self) -> int:
         census = () if self._known.fog else self._world.census.items()
         return len(self._known.by_sight) + sum(count for (_, _, hidden), count in census if not hidden)
+
+
+def _territories_seen(world: World, seen: Chart) -> Iterator[str | None]:
+    """Remembered by tile, so that a step in the fog costs only the tiles that it changes."""
+    found = _territories_by_tile.setdefault(world, {})
+    for tile, bits in seen.tiles.items():
+        if tile not in found or found[tile][0] != bits:
+            places = filter(None, map(world.places.get, Chart({tile: bits})))
+            found[tile] = bits, {place.territory for place in places}
+        yield from found[tile][1]
 
 
 def _without_secrets(place: Place) -> Place:
