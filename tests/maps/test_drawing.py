@@ -10,7 +10,7 @@ from hexmarch.maps.bundled import bundled_map
 from hexmarch.maps.drawing import Overlay, draw
 from hexmarch.maps.drawing.courses import Courses
 from hexmarch.maps.drawing.lettering import Lettering, Style
-from hexmarch.maps.drawing.sheet import Sheet
+from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.grid import GRIDS, Layout, label, opposite
 from hexmarch.maps.shapes import Hex, Map, MapHex, River, Way
 from hexmarch.maps.world import World
@@ -80,7 +80,7 @@ def test_lines_join_at_each_edge_and_a_way_keeps_apart_from_its_river(layout, st
     source = plains(
         set(walk), layout=layout, ways=[Way(kind="ROAD", hexes=hexes)], rivers=[River(hexes=hexes)]
     )
-    courses = Courses(Sheet(World.of(source), fog=False))
+    courses = Courses(Surface(World.of(source), fog=False))
     for cell, side in zip(walk, turns, strict=False):
         for arms in (courses.ways, courses.rivers):
             assert abs(arms[cell][side].edge - arms[grid.neighbour(cell, side)][opposite(side)].edge) < 0.01
@@ -91,7 +91,7 @@ def test_lines_join_at_each_edge_and_a_way_keeps_apart_from_its_river(layout, st
 def test_a_way_beside_a_river_keeps_to_the_bank_that_it_came_from(ends, east):
     river = River(hexes=[Hex.at((0, row)) for row in range(-1, 5)])
     way = Way(kind="ROAD", hexes=[Hex.at(cell) for cell in (ends[0], (0, 0), (0, 1), (0, 2), ends[1])])
-    courses = Courses(Sheet(World.of(plains([(0, 1)], ways=[way], rivers=[river])), fog=False))
+    courses = Courses(Surface(World.of(plains([(0, 1)], ways=[way], rivers=[river])), fog=False))
     for side in (0, 3):
         assert (courses.ways[0, 1][side].edge.real > courses.rivers[0, 1][side].edge.real) == east
 

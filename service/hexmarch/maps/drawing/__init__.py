@@ -1,13 +1,13 @@
 """A map as an SVG picture, with presentation attributes only, so that a strict page can inline it."""
 
-from hexmarch.maps.drawing import ground, journey
+from hexmarch.maps.drawing import ground, party
 from hexmarch.maps.drawing.courses import Courses
-from hexmarch.maps.drawing.journey import Overlay
 from hexmarch.maps.drawing.lettering import Lettering
 from hexmarch.maps.drawing.lines import lines, name_lines
 from hexmarch.maps.drawing.page import page
+from hexmarch.maps.drawing.party import Overlay
 from hexmarch.maps.drawing.places import name_places, places
-from hexmarch.maps.drawing.sheet import Sheet
+from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import group
 from hexmarch.maps.drawing.territories import borders, name_territories
 from hexmarch.maps.shapes import Map
@@ -18,24 +18,24 @@ __all__ = ["Overlay", "draw"]
 
 def draw(source: Map, overlay: Overlay) -> str:
     """Draws all but notes and encounters: the caller first removes what the viewer may not know."""
-    sheet = Sheet(World.of(source), fog=overlay.fog)
-    courses, lettering = Courses(sheet), Lettering(sheet.size)
-    tiles = "".join(ground.tiles(sheet))
+    surface = Surface(World.of(source), fog=overlay.fog)
+    courses, lettering = Courses(surface), Lettering(surface.size)
+    tiles = "".join(ground.tiles(surface))
     layers = [
-        ground.outlines(sheet),
-        *borders(sheet),
-        journey.route(sheet, overlay),
-        *lines(sheet, courses),
-        ground.veils(sheet, overlay.unseen),
-        journey.track(sheet, overlay),
-        ground.numbers(sheet),
-        *places(sheet, lettering),
-        *journey.markers(sheet, overlay, lettering),
+        ground.outlines(surface),
+        *borders(surface),
+        party.route(surface, overlay),
+        *lines(surface, courses),
+        ground.veils(surface, overlay.unseen),
+        party.track(surface, overlay),
+        ground.numbers(surface),
+        *places(surface, lettering),
+        *party.markers(surface, overlay, lettering),
     ]
-    name_places(sheet, lettering)
-    name_territories(sheet, lettering)
-    name_lines(sheet, courses, lettering)
+    name_places(surface, lettering)
+    name_territories(surface, lettering)
+    name_lines(surface, courses, lettering)
     # The pointer passes through the upper layers, so that a click always lands on a hex.
     return page(
-        sheet, tiles + group('pointer-events="none"', [*layers, lettering.art()]), legend=overlay.legend
+        surface, tiles + group('pointer-events="none"', [*layers, lettering.art()]), legend=overlay.legend
     )

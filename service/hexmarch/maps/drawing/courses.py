@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
-from hexmarch.maps.drawing.sheet import Sheet, whim
+from hexmarch.maps.drawing.surface import Surface, whim
 from hexmarch.maps.drawing.svg import xy
 from hexmarch.maps.grid import SIDES, Cell, opposite
 from hexmarch.maps.shapes import WayKind
@@ -38,15 +38,15 @@ Arms = dict[int, Arm]
 
 
 class Courses:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self._world = sheet, sheet.world
+    def __init__(self, surface: Surface) -> None:
+        self._surface, self._world = surface, surface.world
         self._hands = dict(self._hands_of_ways())
         self.rivers = {
             cell: self._river(cell)
-            for cell, place in sheet.places.items()
+            for cell, place in surface.places.items()
             if self._world.river_sides(cell) and place.terrain != "water"
         }
-        self.ways = {cell: self._way(cell) for cell in sheet.places if self._world.ways_from(cell)}
+        self.ways = {cell: self._way(cell) for cell in surface.places if self._world.ways_from(cell)}
 
     def _river(self, cell: Cell) -> Arms:
         shifts = {side: self._river_shift(cell, side) for side in self._wet_sides(cell)}
@@ -56,7 +56,7 @@ class Courses:
         if hand := self._hands.get((cell, side)):
             return hand * _RIVER_LANE
         if side >= 3:
-            return -_MEANDER * whim(*self._sheet.grid.neighbour(cell, side), opposite(side))
+            return -_MEANDER * whim(*self._surface.grid.neighbour(cell, side), opposite(side))
         return _MEANDER * whim(*cell, side)
 
     def _way(self, cell: Cell) -> Arms:
@@ -66,7 +66,7 @@ class Courses:
 
     def _arms(self, cell: Cell, shifts: dict[int, float], ranks: dict[int, int], sway: float) -> Arms:
         """The best and straightest two sides make one curve, and the others join it at its middle."""
-        centre, middles = self._sheet.centres[cell], self._sheet.middles
+        centre, middles = self._surface.centres[cell], self._surface.middles
         edges = {side: centre + middles[side] * (1 + shift / 35 * 1j) for side, shift in shifts.items()}
         pulls = {side: edge - middles[side] * 0.3 for side, edge in edges.items()}
         crowded = self._world.has_way(cell) and self._world.river_sides(cell)
@@ -78,7 +78,7 @@ class Courses:
                 key=lambda pair: (ranks[pair[0]] + ranks[pair[1]], abs(3 - abs(pair[0] - pair[1]))),
             )
             near, far = (edges[side] - middles[side] * 0.65 for side in (one, other))
-            if not self._sheet.places[cell].settlement:
+            if not self._surface.places[cell].settlement:
                 hub = (edges[one] + edges[other] + 3 * (near + far)) / 8 + aside
             along = (edges[other] + far - near - edges[one]) / 8
             arrivals = {one: hub - along, other: hub + along}
@@ -89,7 +89,7 @@ class Courses:
 
     def _hands_of_ways(self) -> Iterator[tuple[tuple[Cell, int], int]]:
         """Where a way and a river share an edge: 1 if the way keeps clockwise of the river, else -1."""
-        grid = self._sheet.grid
+        grid = self._surface.grid
         for way in self._world.ways:
             cells = [hex_.cell for hex_ in way.hexes]
             steps = [

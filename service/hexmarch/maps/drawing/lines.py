@@ -7,7 +7,7 @@ from math import degrees
 
 from hexmarch.maps.drawing.courses import Arms, Courses
 from hexmarch.maps.drawing.lettering import Lettering, Style
-from hexmarch.maps.drawing.sheet import Sheet
+from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import INK, PAPER, Pen, Symbol, moved, path, stroke
 from hexmarch.maps.drawing.terrains import SHORE, WATER
 from hexmarch.maps.grid import Cell
@@ -44,29 +44,31 @@ _RIVER_NAME = Style(9.5, 'font-style="italic" fill="#27597a"')
 _WAY_NAME = Style(9, f'font-style="italic" fill="{_BROWN}"')
 
 
-def lines(sheet: Sheet, courses: Courses) -> Iterator[str]:
-    yield sheet.trace(_RIVER, "".join(arm.data for arms in courses.rivers.values() for arm in arms.values()))
+def lines(surface: Surface, courses: Courses) -> Iterator[str]:
+    yield surface.trace(
+        _RIVER, "".join(arm.data for arms in courses.rivers.values() for arm in arms.values())
+    )
     arms = [
-        (sheet.world.ways_from(cell)[side], arm)
+        (surface.world.ways_from(cell)[side], arm)
         for cell, arms in courses.ways.items()
         for side, arm in arms.items()
     ]
     for kind, pen in _WAYS.items():
-        yield sheet.trace(pen, "".join(arm.data for its_kind, arm in arms if its_kind is kind))
-    for cell, place in sheet.places.items():
+        yield surface.trace(pen, "".join(arm.data for its_kind, arm in arms if its_kind is kind))
+    for cell, place in surface.places.items():
         if place.crossing:
-            point, heading = _crossing(sheet, courses, cell)
-            yield moved(sheet.use(_CROSSINGS[place.crossing]), point, degrees=degrees(phase(heading)))
+            point, heading = _crossing(surface, courses, cell)
+            yield moved(surface.use(_CROSSINGS[place.crossing]), point, degrees=degrees(phase(heading)))
 
 
-def name_lines(sheet: Sheet, courses: Courses, lettering: Lettering) -> None:
+def name_lines(surface: Surface, courses: Courses, lettering: Lettering) -> None:
     """Each name goes once beside its line, as near the middle as there is room."""
     for arms in (*courses.rivers.values(), *courses.ways.values()):
         for arm, t in product(arms.values(), (0.1, 0.4, 0.7, 1)):
             lettering.keep_clear(arm.point(t), 4 + 4j)
     for chains, drawn, style in (
-        (sheet.world.rivers, courses.rivers, _RIVER_NAME),
-        (sheet.world.ways, courses.ways, _WAY_NAME),
+        (surface.world.rivers, courses.rivers, _RIVER_NAME),
+        (surface.world.ways, courses.ways, _WAY_NAME),
     ):
         for chain in chains:
             cells = [hex_.cell for hex_ in chain.hexes if len(drawn.get(hex_.cell, ())) == 2]
@@ -86,11 +88,11 @@ def _beside(arms: Arms) -> Iterator[tuple[complex, complex]]:
         yield one.hub + heading * outside * 13, heading
 
 
-def _crossing(sheet: Sheet, courses: Courses, cell: Cell) -> tuple[complex, complex]:
+def _crossing(surface: Surface, courses: Courses, cell: Cell) -> tuple[complex, complex]:
     """Where a bridge or ford lies and which way it points: along the way if one meets the river."""
     rivers = list(courses.rivers.get(cell, {}).values())
     if not rivers:
-        return sheet.centres[cell], 1
+        return surface.centres[cell], 1
     steps = [step / 10 for step in range(3, 11)]
     wet = [arm.point(t) for arm in rivers for t in steps]
     dry = [(arm.point(t), arm.heading(t)) for arm in courses.ways.get(cell, {}).values() for t in steps]

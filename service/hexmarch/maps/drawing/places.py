@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexmarch.maps.drawing.lettering import Lettering, Lines, Style, extent
-from hexmarch.maps.drawing.sheet import Sheet
+from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import INK, PAPER, Symbol, folded, moved, path
 from hexmarch.maps.drawing.terrains import PALM, SHORE, WATER
 from hexmarch.maps.shapes import Place, SettlementKind
@@ -53,24 +53,24 @@ _SITE_NAMES = {False: Style(9.5), True: Style(9.5, f'font-style="italic" fill="{
 _MOST_SITES_NAMED = 2
 
 
-def places(sheet: Sheet, lettering: Lettering) -> Iterator[str]:
-    for cell, place in sheet.places.items():
-        centre = sheet.centres[cell]
+def places(surface: Surface, lettering: Lettering) -> Iterator[str]:
+    for cell, place in surface.places.items():
+        centre = surface.centres[cell]
         # The first symbol has the middle of the hex, unless a crossing does, and the rest stand around it.
         spots = (0j, 23 - 8j, -23 - 8j, 22 + 9j, -22 + 9j)[bool(place.crossing and not place.settlement) :]
         for symbol, spot in zip(_symbols(place), spots, strict=False):
             lettering.keep_clear(centre + spot, 22 + 18j if not spot else 12 + 12j)
-            yield moved(sheet.use(symbol), centre + spot, 0.7) if spot else sheet.use(symbol, centre)
+            yield moved(surface.use(symbol), centre + spot, 0.7) if spot else surface.use(symbol, centre)
         if place.crossing:
             lettering.keep_clear(centre, 18 + 18j)
 
 
-def name_places(sheet: Sheet, lettering: Lettering) -> None:
+def name_places(surface: Surface, lettering: Lettering) -> None:
     """Settlements come first, and are named even where there is no room."""
-    named = [(cell, place) for cell, place in sheet.places.items() if place.name or place.sites]
+    named = [(cell, place) for cell, place in surface.places.items() if place.name or place.sites]
     for cell, place in sorted(named, key=lambda entry: entry[1].settlement is None):
         names = list(_names(place))
-        centre = sheet.centres[cell]
+        centre = surface.centres[cell]
         for kept in range(len(names), 0, -1):
             lines = [line for name in names[:kept] for line in name]
             size = extent(lines)

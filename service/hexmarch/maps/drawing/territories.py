@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hexmarch.maps.drawing.lettering import Lettering, Style
-from hexmarch.maps.drawing.sheet import Sheet
+from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import Pen, folded, group, path, stroke
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.shapes import Territory
@@ -14,12 +14,12 @@ _BORDER = Pen("border", (stroke("#5c2e2a", 1.3, 'stroke-dasharray="6 3 1 3" stro
 _MOST_SPOTS_TRIED = 60
 
 
-def held_cells(sheet: Sheet) -> list[tuple[Territory, list[Cell]]]:
+def held_cells(surface: Surface) -> list[tuple[Territory, list[Cell]]]:
     """The territories in the picture, from the safest, each with its cells."""
     cells = defaultdict(list)
-    for cell, place in sheet.places.items():
+    for cell, place in surface.places.items():
         cells[place.territory].append(cell)
-    shown = [(territory, cells[key]) for key, territory in sheet.world.territories.items() if key in cells]
+    shown = [(territory, cells[key]) for key, territory in surface.world.territories.items() if key in cells]
     return sorted(shown, key=lambda entry: entry[0].danger_level)
 
 
@@ -27,45 +27,45 @@ def tint(territory: Territory) -> str:
     return _TINTS[territory.danger_level]
 
 
-def borders(sheet: Sheet) -> Iterator[str]:
+def borders(surface: Surface) -> Iterator[str]:
     """A border is drawn only between two hexes that are shown, since the land beyond may be anyone's."""
     line: dict[frozenset[Cell], str] = {}
-    for territory, cells in held_cells(sheet):
+    for territory, cells in held_cells(surface):
         band = []
         for cell in cells:
-            for side, beyond in sheet.sides(cell):
-                other = sheet.places.get(beyond)
+            for side, beyond in surface.sides(cell):
+                other = surface.places.get(beyond)
                 if (
                     other
                     and other.territory != territory.key
                     and (other.territory or other.terrain != "water")
                 ):
-                    band.append(sheet.edge(cell, side, 0.93))
-                    line[frozenset((cell, beyond))] = sheet.edge(cell, side)
+                    band.append(surface.edge(cell, side, 0.93))
+                    line[frozenset((cell, beyond))] = surface.edge(cell, side)
         yield group(
             'opacity=".3"', [path("".join(band), stroke(tint(territory), 5, 'stroke-linecap="round"'))]
         )
-    yield sheet.trace(_BORDER, "".join(line.values()))
+    yield surface.trace(_BORDER, "".join(line.values()))
 
 
-def name_territories(sheet: Sheet, lettering: Lettering) -> None:
-    for territory, cells in held_cells(sheet):
+def name_territories(surface: Surface, lettering: Lettering) -> None:
+    for territory, cells in held_cells(surface):
         paint = f'fill="{tint(territory)}" font-weight="bold"'
         size = 16 if len(cells) > 12 else 11
         name = Style(size, f'{paint} letter-spacing="{size / 8}"', 0.68)
         lines = [(line, name) for line in folded(territory.name.upper(), 13, 3)]
         lines.append((f"danger {territory.danger_level}", Style(size - 3, f'{paint} font-style="italic"')))
-        middle = sum(sheet.centres[cell] for cell in cells) / len(cells)
+        middle = sum(surface.centres[cell] for cell in cells) / len(cells)
         ranked = sorted(
-            cells, key=lambda cell: abs(sheet.centres[cell] - middle) + 60 * _clutter(sheet, cell)
+            cells, key=lambda cell: abs(surface.centres[cell] - middle) + 60 * _clutter(surface, cell)
         )
-        lettering.write(lines, (sheet.centres[cell] + 5j for cell in ranked[:_MOST_SPOTS_TRIED]))
+        lettering.write(lines, (surface.centres[cell] + 5j for cell in ranked[:_MOST_SPOTS_TRIED]))
 
 
-def _clutter(sheet: Sheet, cell: Cell) -> float:
+def _clutter(surface: Surface, cell: Cell) -> float:
     """How much a name here would cover lines, or spill out of its territory."""
-    key, world = sheet.places[cell].territory, sheet.world
-    around = sheet.grid.neighbours(cell)
-    foreign = sum(other not in sheet.places or sheet.places[other].territory != key for other in around)
+    key, world = surface.places[cell].territory, surface.world
+    around = surface.grid.neighbours(cell)
+    foreign = sum(other not in surface.places or surface.places[other].territory != key for other in around)
     lined = [world.has_way(other) or bool(world.river_sides(other)) for other in (cell, *around)]
     return foreign + 3 * lined[0] + sum(lined) / 2

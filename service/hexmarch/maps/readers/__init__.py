@@ -1,9 +1,9 @@
 """Reads a GM's own map. A reader sees only the bytes that it is given: it opens nothing that they name."""
 
-from hexmarch.maps.readers.draft import Draft
+from hexmarch.maps.readers.builder import MapBuilder
+from hexmarch.maps.readers.file_limits import MOST_BYTES, MOST_LINES, at_most, unreadable
 from hexmarch.maps.readers.hex_key import read_hex_key
 from hexmarch.maps.readers.key_columns import find_table
-from hexmarch.maps.readers.limits import MOST_BYTES, MOST_LINES, at_most, unreadable
 from hexmarch.maps.readers.own_json import read_json
 from hexmarch.maps.readers.shapes import ImportedMap, ImportOptions, ImportReport, MapFormat, TerrainWord
 from hexmarch.maps.readers.text import text_of
@@ -22,19 +22,19 @@ def read_map(data: bytes, options: ImportOptions) -> ImportedMap:
     if opening.startswith("{"):
         return read_json(text, options)
     if opening.startswith(_XML_OPENINGS):
-        draft = Draft(MapFormat.WORLDOGRAPHER, options)
-        read_worldographer(text.lstrip(), draft)
-        return draft.finish()
+        builder = MapBuilder(MapFormat.WORLDOGRAPHER, options)
+        read_worldographer(text.lstrip(), builder)
+        return builder.finish()
 
     at_most(text.count("\n"), MOST_LINES, "lines")
     statements = count_statements(text)
-    draft = Draft(MapFormat.HEX_KEY, options)
-    table = find_table(text, draft.words)
+    builder = MapBuilder(MapFormat.HEX_KEY, options)
+    table = find_table(text, builder.words)
     if table and (table.header or table.keyed_rows > statements):
-        read_hex_key(text, table, draft)
+        read_hex_key(text, table, builder)
     elif statements:
-        draft = Draft(MapFormat.TEXT_MAPPER, options)
-        read_text_mapper(text, draft)
+        builder = MapBuilder(MapFormat.TEXT_MAPPER, options)
+        read_text_mapper(text, builder)
     elif '"hexes"' in text:
         raise unreadable("The file looks like JSON with something before it. It must begin with `{`.")
     else:
@@ -42,4 +42,4 @@ def read_map(data: bytes, options: ImportOptions) -> ImportedMap:
             "No hexes were found. Send Text Mapper text, a Worldographer .wxx file, a Hexmarch JSON map, "
             "or a CSV or TSV hex key with a `Hex` column of numbers such as 0101, or `x` and `y` columns."
         )
-    return draft.finish()
+    return builder.finish()

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil, dist, floor
 
 from hexmarch.maps.grid import Cell, Layout
-from hexmarch.maps.readers.limits import MOST_STEPS, at_most
+from hexmarch.maps.readers.file_limits import MOST_STEPS, at_most
 
 Point = tuple[float, float]
 Stroke = list[Point]
@@ -42,7 +42,7 @@ class Canvas:
 
     def flattened(self, controls: Sequence[Point]) -> Iterator[Point]:
         """Points close together along a line of two control points or a cubic curve of four."""
-        # A curve is never faster than its degree times its longest leg.
+        # A Bezier curve is no longer than its degree times the longest gap between its control points.
         speed = (len(controls) - 1) * max(dist(one, other) for one, other in pairwise(controls))
         count = max(1, ceil(speed / _SAMPLE_GAP))
         self._samples += count

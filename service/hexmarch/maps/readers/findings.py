@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from hexmarch.maps.grid import Cell, Layout
-from hexmarch.maps.readers.limits import MOST_LISTED
-from hexmarch.maps.readers.reach import cut_off
+from hexmarch.maps.readers.cut_off import cut_off
+from hexmarch.maps.readers.file_limits import MOST_LISTED
 from hexmarch.maps.readers.shapes import (
     AddedCrossing,
     ImportedMap,

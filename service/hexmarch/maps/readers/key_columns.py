@@ -31,7 +31,7 @@ _KEY = re.compile(
 _NUMBER = re.compile(r"'?([-+]?\d{1,5})(?:[.,]0+)?")
 
 
-class Role(StrEnum):
+class ColumnKind(StrEnum):
     """What a column holds."""
 
     KEY = "hex number"
@@ -50,22 +50,22 @@ class Role(StrEnum):
 
 
 _HEADINGS = {
-    Role.KEY: r"hex(es|agon)?( ?(key|number|num|no|nr|id|code|ref|coord\w*|location))?|coord\w*|grid( ref)?",
-    Role.ID: r"id|key|number|no|#|ref|location|loc|position|cell|tile",
-    Role.COL: r"(hex |grid )?(x|q|col|column)( ?(index|coord\w*|pos\w*|number|no))?",
-    Role.ROW: r"(hex |grid )?(y|r|row)( ?(index|coord\w*|pos\w*|number|no))?",
-    Role.CUBE: r"s",
-    Role.TERRAIN: r"(\w+ )?(terrain|biome)s?( ?(type|name|kind|\d))?|landscape|environment|(hex|land) ?type",
-    Role.NAME: r"((hex|place|location) ?)?name|title|label|place",
-    Role.SETTLEMENT: r"(settlement|town|city|village)s?( ?name)?",
-    Role.KIND: r"(settlement|feature|site) ?(type|size|kind)|type|size|icon|symbol|crossing",
-    Role.LANDMARK: r"landmarks?",
-    Role.FEATURE: r"(feature|site|poi|lair|dungeon|ruin)s?( ?name)?|points? of interest",
-    Role.HIDDEN: r"hidden|secret|[gd]m ?only",
-    Role.NOTE: r"(\w+ )?(descriptions?|notes?)|desc|details?|text|summary|contents?|comments?|secrets"
+    ColumnKind.KEY: r"hex(es|agon)?( ?(key|number|num|no|nr|id|code|ref|coord\w*|location))?|coord\w*|grid( ref)?",
+    ColumnKind.ID: r"id|key|number|no|#|ref|location|loc|position|cell|tile",
+    ColumnKind.COL: r"(hex |grid )?(x|q|col|column)( ?(index|coord\w*|pos\w*|number|no))?",
+    ColumnKind.ROW: r"(hex |grid )?(y|r|row)( ?(index|coord\w*|pos\w*|number|no))?",
+    ColumnKind.CUBE: r"s",
+    ColumnKind.TERRAIN: r"(\w+ )?(terrain|biome)s?( ?(type|name|kind|\d))?|landscape|environment|(hex|land) ?type",
+    ColumnKind.NAME: r"((hex|place|location) ?)?name|title|label|place",
+    ColumnKind.SETTLEMENT: r"(settlement|town|city|village)s?( ?name)?",
+    ColumnKind.KIND: r"(settlement|feature|site) ?(type|size|kind)|type|size|icon|symbol|crossing",
+    ColumnKind.LANDMARK: r"landmarks?",
+    ColumnKind.FEATURE: r"(feature|site|poi|lair|dungeon|ruin)s?( ?name)?|points? of interest",
+    ColumnKind.HIDDEN: r"hidden|secret|[gd]m ?only",
+    ColumnKind.NOTE: r"(\w+ )?(descriptions?|notes?)|desc|details?|text|summary|contents?|comments?|secrets"
     r"|encounters?|rumou?rs?|hooks?|treasure",
 }
-_ANY_HEADING = re.compile("|".join(f"(?P<{role.name}>{pattern})" for role, pattern in _HEADINGS.items()))
+_ANY_HEADING = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _HEADINGS.items()))
 
 Row = list[str]
 
@@ -73,9 +73,9 @@ Row = list[str]
 @dataclass(frozen=True)
 class Table:
     separator: str
-    columns: dict[Role, list[int]]
+    columns: dict[ColumnKind, list[int]]
     header: Row
-    """Empty when the roles of the columns were guessed."""
+    """Empty when the kinds of the columns were guessed."""
     first_record: int
     keyed_rows: int
     """How many rows of the sample have a hex number."""
@@ -106,13 +106,15 @@ def parse_number(text: str) -> int | None:
     return int(number[1]) if number else None
 
 
-def cells_named(row: Row, columns: dict[Role, list[int]], digits: int = 2) -> tuple[Cell | None, Cell | None]:
+def cells_named(
+    row: Row, columns: dict[ColumnKind, list[int]], digits: int = 2
+) -> tuple[Cell | None, Cell | None]:
     """The hex that the row's hex number names, and the one that its column and row do."""
-    key = parse_key(cell_text(row, columns[Role.KEY][0]), digits) if Role.KEY in columns else None
-    if Role.COL not in columns or Role.ROW not in columns:
+    key = parse_key(cell_text(row, columns[ColumnKind.KEY][0]), digits) if ColumnKind.KEY in columns else None
+    if ColumnKind.COL not in columns or ColumnKind.ROW not in columns:
         return key, None
-    across = parse_number(cell_text(row, columns[Role.COL][0]))
-    down = parse_number(cell_text(row, columns[Role.ROW][0]))
+    across = parse_number(cell_text(row, columns[ColumnKind.COL][0]))
+    down = parse_number(cell_text(row, columns[ColumnKind.ROW][0]))
     return key, None if across is None or down is None else (across, down)
 
 
@@ -133,21 +135,21 @@ def find_table(text: str, words: Words) -> Table | None:
 
 def _headed(rows: list[Row], separator: str) -> Iterator[Table]:
     for index, row in enumerate(rows):
-        columns: dict[Role, list[int]] = {}
+        columns: dict[ColumnKind, list[int]] = {}
         for column, heading in enumerate(row):
             bare = plain(heading[:_LONGEST_HEADING].partition("(")[0])
             if (known := _ANY_HEADING.fullmatch(bare)) and known.lastgroup:
-                columns.setdefault(Role[known.lastgroup], []).append(column)
+                columns.setdefault(ColumnKind[known.lastgroup], []).append(column)
         below = rows[index + 1 :]
-        paired = Role.COL in columns and Role.ROW in columns
-        for column in columns.pop(Role.ID, []):
+        paired = ColumnKind.COL in columns and ColumnKind.ROW in columns
+        for column in columns.pop(ColumnKind.ID, []):
             if not any(parse_key(cell_text(each, column)) for each in below):
-                columns.setdefault(Role.NAME, []).append(column)
+                columns.setdefault(ColumnKind.NAME, []).append(column)
             elif not paired and columns:
-                columns.setdefault(Role.KEY, [column])
-        if Role.TERRAIN not in columns and Role.KIND in columns:
-            columns[Role.TERRAIN] = columns.pop(Role.KIND)
-        if paired or Role.KEY in columns:
+                columns.setdefault(ColumnKind.KEY, [column])
+        if ColumnKind.TERRAIN not in columns and ColumnKind.KIND in columns:
+            columns[ColumnKind.TERRAIN] = columns.pop(ColumnKind.KIND)
+        if paired or ColumnKind.KEY in columns:
             yield Table(separator, columns, row, index + 1, _keyed(below, columns))
 
 
@@ -164,33 +166,33 @@ def _headless(rows: list[Row], separator: str, words: Words) -> Iterator[Table]:
 
     numbers = [column for column in range(width) if share(column, parse_key) > 0.5]
     keys = [column for column in numbers if share(column, lambda text: len(text) > 2) > 0.3]
-    columns = {Role.KEY: keys[:1]} if keys else {}
+    columns = {ColumnKind.KEY: keys[:1]} if keys else {}
     if len(numbers) > 1 and numbers[1] == numbers[0] + 1:
         padded = any(re.fullmatch(r"0\d{3}", text) for column in numbers[:2] for text in texts[column])
         if not padded and not any(share(column, lambda text: len(text) > 2) > 0.9 for column in numbers[:2]):
-            columns = {Role.COL: numbers[:1], Role.ROW: numbers[1:2]}
+            columns = {ColumnKind.COL: numbers[:1], ColumnKind.ROW: numbers[1:2]}
             if later := [key for key in keys if key > numbers[1] and _is_packed(texts[key], rows, columns)]:
-                columns[Role.KEY] = later[:1]
+                columns[ColumnKind.KEY] = later[:1]
     rest = [column for column in range(width) if column not in numbers and any(texts[column])]
     terrain = max(rest, key=lambda column: share(column, is_terrain), default=None)
-    if not columns or terrain is None or not (share(terrain, is_terrain) or Role.KEY in columns):
+    if not columns or terrain is None or not (share(terrain, is_terrain) or ColumnKind.KEY in columns):
         return
     if share(terrain, is_terrain):
-        columns[Role.TERRAIN] = [terrain]
+        columns[ColumnKind.TERRAIN] = [terrain]
         rest.remove(terrain)
     if rest:
         note = max(rest, key=lambda column: sum(map(len, texts[column])))
-        columns[Role.NOTE] = [note]
+        columns[ColumnKind.NOTE] = [note]
         if rest[0] < note and abs(rest[0] - terrain) == 1:
-            columns[Role.NAME] = rest[:1]
+            columns[ColumnKind.NAME] = rest[:1]
     yield Table(separator, columns, [], 0, _keyed(rows, columns))
 
 
-def _is_packed(keys: list[str], rows: list[Row], pair: dict[Role, list[int]]) -> bool:
+def _is_packed(keys: list[str], rows: list[Row], pair: dict[ColumnKind, list[int]]) -> bool:
     """Whether a column mostly repeats the column and row as one number."""
     same = sum(parse_key(key) == cells_named(row, pair)[1] for key, row in zip(keys, rows, strict=True))
     return 2 * same > len(rows)
 
 
-def _keyed(rows: list[Row], columns: dict[Role, list[int]]) -> int:
+def _keyed(rows: list[Row], columns: dict[ColumnKind, list[int]]) -> int:
     return sum(1 for row in rows if any(cells_named(row, columns)))

@@ -4,9 +4,9 @@ import csv
 from collections.abc import Iterator
 from contextlib import suppress
 
+from hexmarch.maps.readers.file_limits import unreadable
 from hexmarch.maps.readers.findings import Remarks
 from hexmarch.maps.readers.key_columns import Row, Table, cells_named, split_rows
-from hexmarch.maps.readers.limits import unreadable
 
 _MOST_REPAIRS = 20
 

@@ -7,8 +7,8 @@ from math import dist
 from xml.etree.ElementTree import Element
 
 from hexmarch.maps.grid import Cell, label
+from hexmarch.maps.readers.builder import RIVER, MapBuilder
 from hexmarch.maps.readers.canvas import HEX_SIZE, Canvas, Point, Stroke
-from hexmarch.maps.readers.draft import RIVER, Draft
 from hexmarch.maps.readers.findings import quoted
 from hexmarch.maps.readers.words import Certainty
 
@@ -26,9 +26,15 @@ def stock_name(name: str) -> str:
 
 class Overlays:
     def __init__(
-        self, root: Element, level: str | None, canvas: Canvas, secret: set[Cell], draft: Draft
+        self, root: Element, level: str | None, canvas: Canvas, secret: set[Cell], builder: MapBuilder
     ) -> None:
-        self._root, self._level, self._canvas, self._secret, self._draft = root, level, canvas, secret, draft
+        self._root, self._level, self._canvas, self._secret, self._builder = (
+            root,
+            level,
+            canvas,
+            secret,
+            builder,
+        )
         self._unseen_layers = {
             layer.get("name")
             for layer in root.iterfind("maplayer")
@@ -52,14 +58,14 @@ class Overlays:
             self._read_note(note)
         self._read_shapes()
         for what, count in self._left_out.items():
-            self._draft.found.skipped.add(f"{what}: {count} left out.")
+            self._builder.found.skipped.add(f"{what}: {count} left out.")
 
     def _is_secret(self, element: Element, cell: Cell | None = None) -> bool:
         if element.get("isGMOnly") == "true" or cell in self._secret:
             return True
         if unseen := (layer := element.get("mapLayer", "")) in self._unseen_layers:
             message = f"A {element.tag} on the hidden layer {quoted(layer)} was taken as GM-only."
-            self._draft.found.assumptions.add(message, cell=cell)
+            self._builder.found.assumptions.add(message, cell=cell)
         return unseen
 
     def _place(self, element: Element, what: str) -> tuple[Cell, Point] | None:
@@ -68,22 +74,22 @@ class Overlays:
 
     def _on_map(self, level: str | None, point: Point | None, what: str) -> tuple[Cell, Point] | None:
         if level not in (None, self._level):
-            self._draft.found.skipped.add(f"{quoted(what)} is placed on another view level.")
-        elif point and (cell := self._canvas.cell_at(point)) in self._draft.terrain:
+            self._builder.found.skipped.add(f"{quoted(what)} is placed on another view level.")
+        elif point and (cell := self._canvas.cell_at(point)) in self._builder.terrain:
             return cell, point
         else:
-            self._draft.found.skipped.add(f"{quoted(what)} is not on a hex of the map.")
+            self._builder.found.skipped.add(f"{quoted(what)} is not on a hex of the map.")
         return None
 
     def _name(self, cell: Cell, text: str, secret: bool) -> None:
         if secret:
-            self._draft.site(cell, text, "label", hidden=True)
+            self._builder.site(cell, text, "label", hidden=True)
         else:
-            self._draft.name(cell, text)
+            self._builder.name(cell, text)
 
     def _read_feature(self, feature: Element) -> None:
         stock = stock_name(feature.get("type", ""))
-        reading = self._draft.words.read(stock)
+        reading = self._builder.words.read(stock)
         caption = feature.find("label")
         text = "" if caption is None else _text(caption)
         scenery = reading.decoration or (reading.certainty is Certainty.NAMED and not _CATEGORY.match(stock))
@@ -99,15 +105,15 @@ class Overlays:
         unnamed = _CATEGORY.sub("", stock)
         if self._is_secret(feature, cell):
             kind = reading.settlement or reading.crossing or reading.site
-            self._draft.site(cell, text or unnamed, kind and kind.lower(), hidden=True)
+            self._builder.site(cell, text or unnamed, kind and kind.lower(), hidden=True)
             return
         secret_name = bool(text) and caption is not None and self._is_secret(caption, cell)
         shown = "" if secret_name else text
         if reading.settlement or reading.crossing:
-            self._draft.mark(cell, reading, shown)
+            self._builder.mark(cell, reading, shown)
             self._anchor(cell, point, HEX_SIZE)
         else:
-            self._draft.site(cell, shown or unnamed, reading.site)
+            self._builder.site(cell, shown or unnamed, reading.site)
         self._name(cell, text, secret_name)
 
     def _read_note(self, note: Element) -> None:
@@ -122,13 +128,13 @@ class Overlays:
             cell = placed[0]
         lines = unescape(_MARKUP.sub("", _LINE_BREAKS.sub("\n", "".join(note.itertext())))).splitlines()
         body = "\n".join(filter(None, map(str.strip, lines)))
-        self._draft.note(cell, body if body.startswith(title) else f"{title}\n{body}")
+        self._builder.note(cell, body if body.startswith(title) else f"{title}\n{body}")
 
     def _read_shapes(self) -> None:
         lines = []
         for shape in self._root.iterfind("shapes/shape"):
             tags, form = shape.get("tags", ""), shape.get("type", "")
-            kind = self._draft.words.read(tags.strip() or shape.get("mapLayer", "")).line
+            kind = self._builder.words.read(tags.strip() or shape.get("mapLayer", "")).line
             if shape.get("currentShapeViewLevel", self._level) != self._level:
                 self._left_out["Shapes on another view level"] += 1
             elif not kind or form != "Path":
@@ -148,7 +154,7 @@ class Overlays:
                 cells.reverse()
                 self._close_gap(cells, end, steps)
         for kind, _, cells in lines:
-            self._draft.chain(kind, cells)
+            self._builder.chain(kind, cells)
 
     def _strokes(self, shape: Element) -> list[Stroke]:
         strokes: list[Stroke] = []
@@ -168,10 +174,10 @@ class Overlays:
 
     def _hide(self, kind: str, cells: list[Cell]) -> None:
         """Players see every way and river of a hex that they know, so a secret one must be a site."""
-        if on_map := [cell for cell in cells if cell in self._draft.terrain]:
-            self._draft.site(on_map[0], f"Secret {kind}", kind, hidden=True)
-            self._draft.note(on_map[0], f"A secret {kind} runs through {'; '.join(map(label, on_map))}.")
-            self._draft.found.assumptions.add(f"A GM-only {kind} became a hidden site.", cell=on_map[0])
+        if on_map := [cell for cell in cells if cell in self._builder.terrain]:
+            self._builder.site(on_map[0], f"Secret {kind}", kind, hidden=True)
+            self._builder.note(on_map[0], f"A secret {kind} runs through {'; '.join(map(label, on_map))}.")
+            self._builder.found.assumptions.add(f"A GM-only {kind} became a hidden site.", cell=on_map[0])
 
     def _anchor(self, cell: Cell, point: Point, reach: float) -> None:
         if len(anchors := self._anchors.setdefault(cell, [])) < _MOST_ANCHORS:
@@ -184,15 +190,15 @@ class Overlays:
             return
         near = [
             (dist(end, point) / reach, cell)
-            for cell in self._draft.grid.neighbours(last)
+            for cell in self._builder.grid.neighbours(last)
             for point, reach in self._anchors.get(cell, ())
-            if dist(end, point) <= reach and cell not in cells[-3:] and cell in self._draft.terrain
+            if dist(end, point) <= reach and cell not in cells[-3:] and cell in self._builder.terrain
         ]
         if near and (step := frozenset((last, target := min(near)[1]))) not in steps:
             steps.add(step)
             cells.append(target)
             message = f"A way that stops just short of {label(target)} was led into it."
-            self._draft.found.assumptions.add(message, cell=target)
+            self._builder.found.assumptions.add(message, cell=target)
 
 
 def _text(element: Element) -> str:

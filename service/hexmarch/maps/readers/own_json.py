@@ -8,8 +8,8 @@ import orjson
 from pydantic import ValidationError
 
 from hexmarch.maps.faults import map_faults
+from hexmarch.maps.readers.file_limits import MOST_CELLS, at_most, unreadable
 from hexmarch.maps.readers.findings import Findings
-from hexmarch.maps.readers.limits import MOST_CELLS, at_most, unreadable
 from hexmarch.maps.readers.shapes import ImportedMap, ImportOptions, MapFormat
 from hexmarch.maps.readers.words import known_terrains
 from hexmarch.maps.shapes import MOST_HEXES, EncounterEntry, Hex, Map, MapHex, River, Site, Territory, Way

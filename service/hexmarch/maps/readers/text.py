@@ -6,7 +6,7 @@ from io import BytesIO
 
 import chardet
 
-from hexmarch.maps.readers.limits import MOST_BYTES, at_most, unreadable
+from hexmarch.maps.readers.file_limits import MOST_BYTES, at_most, unreadable
 
 _GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

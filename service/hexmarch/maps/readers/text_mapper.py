@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hexmarch.maps.grid import Cell, Grid, Layout
-from hexmarch.maps.readers.draft import Draft, in_range
+from hexmarch.maps.readers.builder import MapBuilder, in_range
+from hexmarch.maps.readers.file_limits import LONGEST_NAME, MOST_STEPS, at_most, unreadable
 from hexmarch.maps.readers.findings import quoted
-from hexmarch.maps.readers.limits import LONGEST_NAME, MOST_STEPS, at_most, unreadable
 
 _POINT = r"(?:-?\d{1,6}\.-?\d{1,6}(?:\.\d{1,2})?|-?\d\d-?\d\d(?:\d\d)?)(?![\d.])"
 _NEXT_POINT = re.compile(rf"(?:^|-)({_POINT})")
@@ -35,10 +35,10 @@ def count_statements(text: str) -> int:
     return sum(1 for _ in islice(_TELLING.finditer(text), 1_000))
 
 
-def read_text_mapper(text: str, draft: Draft) -> None:
+def read_text_mapper(text: str, builder: MapBuilder) -> None:
     options = {option.lower() for option in _OPTION.findall(text)}
     if layout := _LAYOUTS.get(("horizontal" in options, "swap-even-odd" in options)):
-        draft.found.state_layout(layout)
+        builder.found.state_layout(layout)
     lines = text.split("\n")
     if (label := _LABEL.search(lines[-1])) and not label[2] and _STATEMENT.fullmatch(lines[-1].strip()):
         raise unreadable(f"The file is cut short: it ends inside a label, on line {len(lines)}.")
@@ -50,13 +50,13 @@ def read_text_mapper(text: str, draft: Draft) -> None:
             if level := next((level for _, level in points if level), 0):
                 other_levels[level] += 1
             else:
-                _read_statement([cell for cell, _ in points], statement[2] or "", number, draft)
+                _read_statement([cell for cell, _ in points], statement[2] or "", number, builder)
         elif line[:8].lower().split() == ["include"]:
-            draft.found.includes.append(line[8:].strip()[: 10 * LONGEST_NAME])
+            builder.found.includes.append(line[8:].strip()[: 10 * LONGEST_NAME])
         elif line and not _LOOKS.match(line):
-            draft.found.skipped.add(f"{quoted(line)} is neither a hex nor a line.", number)
+            builder.found.skipped.add(f"{quoted(line)} is neither a hex nor a line.", number)
     for level, count in other_levels.items():
-        draft.found.skipped.add(f"Only level 0 is read. Lines left out on level {level}: {count}.")
+        builder.found.skipped.add(f"Only level 0 is read. Lines left out on level {level}: {count}.")
 
 
 def _point(text: str) -> tuple[Cell, int]:
@@ -65,22 +65,22 @@ def _point(text: str) -> tuple[Cell, int]:
     return (int(col), int(row)), int(level)
 
 
-def _read_statement(cells: list[Cell], rest: str, number: int, draft: Draft) -> None:
+def _read_statement(cells: list[Cell], rest: str, number: int, builder: MapBuilder) -> None:
     label = _LABEL.search(rest)
     # The Obsidian port writes a linked label as `link|label`.
     name = label[1].rpartition("|")[2] if label else ""
     unlabelled = _LABEL.sub(" ", rest).partition("#")[0].split(maxsplit=_MOST_WORDS)[:_MOST_WORDS]
-    reading = draft.words.read(*(word for word in unlabelled if not word.rstrip("%").isdigit()))
+    reading = builder.words.read(*(word for word in unlabelled if not word.rstrip("%").isdigit()))
     if not all(map(in_range, cells)):
-        draft.found.skipped.add("The hex numbers are too large.", number)
+        builder.found.skipped.add("The hex numbers are too large.", number)
     elif len(cells) == 1:
-        draft.paint(cells[0], reading, number, on_top=True)
-        draft.mark(cells[0], reading, name)
-        draft.name(cells[0], name, number)
+        builder.paint(cells[0], reading, number, on_top=True)
+        builder.mark(cells[0], reading, name)
+        builder.name(cells[0], name, number)
     elif reading.line:
-        draft.chain(reading.line, _filled(draft.grid, cells), name)
+        builder.chain(reading.line, _filled(builder.grid, cells), name)
     else:
-        draft.found.skipped.add(f"A {quoted(reading.text)} line is not a way or a river.", number)
+        builder.found.skipped.add(f"A {quoted(reading.text)} line is not a way or a river.", number)
 
 
 def _filled(grid: Grid, points: Sequence[Cell]) -> Iterator[Cell]:

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from hexmarch.maps.readers.limits import LONGEST_NAME
+from hexmarch.maps.readers.file_limits import LONGEST_NAME
 from hexmarch.maps.readers.shapes import ImportOptions, MapFormat
 from hexmarch.maps.shapes import Crossing, SettlementKind
 

@@ -7,10 +7,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, fromstring
 
 from hexmarch.maps.grid import Cell
+from hexmarch.maps.readers.builder import MapBuilder, in_range
 from hexmarch.maps.readers.canvas import Canvas
-from hexmarch.maps.readers.draft import Draft, in_range
+from hexmarch.maps.readers.file_limits import MOST_ATTRIBUTES, MOST_TAGS, at_most, unreadable
 from hexmarch.maps.readers.findings import quoted
-from hexmarch.maps.readers.limits import MOST_ATTRIBUTES, MOST_TAGS, at_most, unreadable
 from hexmarch.maps.readers.overlays import Overlays, stock_name
 from hexmarch.maps.shapes import MOST_HEXES
 
@@ -19,7 +19,7 @@ _GM_ONLY_FIELD = 3
 _LONG_NAMESPACE = re.compile(r"""xmlns(?::[^\s=:]*+)?\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
 
 
-def read_worldographer(text: str, draft: Draft) -> None:
+def read_worldographer(text: str, builder: MapBuilder) -> None:
     root = _parsed(text)
     orientation = root.get("hexOrientation", "").upper()
     if orientation == "SQUARE":
@@ -31,15 +31,15 @@ def read_worldographer(text: str, draft: Draft) -> None:
     for other in levels:
         if other is not tiles:
             level = quoted(other.get("viewLevel", ""))
-            draft.found.skipped.add(f"The {level} level was left out. Save with it in view to import it.")
+            builder.found.skipped.add(f"The {level} level was left out. Save with it in view to import it.")
 
     numbering = next(root.iter("gridandnumbering"), root)
     first = _whole(numbering, "numberFirstCol"), _whole(numbering, "numberFirstRow")
     canvas = Canvas(orientation == "COLUMNS", first)
-    draft.found.state_layout(canvas.layout)
-    secret = _read_tiles(tiles, _terrain_names(root), canvas, draft)
-    draft.hidden = secret
-    Overlays(root, tiles.get("viewLevel"), canvas, secret, draft).read()
+    builder.found.state_layout(canvas.layout)
+    secret = _read_tiles(tiles, _terrain_names(root), canvas, builder)
+    builder.hidden = secret
+    Overlays(root, tiles.get("viewLevel"), canvas, secret, builder).read()
 
 
 def _parsed(text: str) -> Element:
@@ -67,7 +67,7 @@ def _terrain_names(root: Element) -> dict[str, str]:
     return {index.strip(): stock_name(name) for name, index in zip(fields[::2], fields[1::2], strict=False)}
 
 
-def _read_tiles(tiles: Element, names: dict[str, str], canvas: Canvas, draft: Draft) -> set[Cell]:
+def _read_tiles(tiles: Element, names: dict[str, str], canvas: Canvas, builder: MapBuilder) -> set[Cell]:
     """Returns the hexes that are for the GM only."""
     wide, high = _whole(tiles, "tilesWide"), _whole(tiles, "tilesHigh")
     at_most(wide * high, MOST_HEXES, "hexes")
@@ -84,7 +84,7 @@ def _read_tiles(tiles: Element, names: dict[str, str], canvas: Canvas, draft: Dr
         for row, line in enumerate(lines):
             index, *fields = line.strip().split("\t", _GM_ONLY_FIELD + 1)
             cell = canvas.printed(col, row)
-            draft.paint(cell, draft.words.read(names.get(index) or f"Unlisted {index}"))
+            builder.paint(cell, builder.words.read(names.get(index) or f"Unlisted {index}"))
             if fields[_GM_ONLY_FIELD - 1 : _GM_ONLY_FIELD] in (["1"], ["true"]):
                 secret.add(cell)
     return secret

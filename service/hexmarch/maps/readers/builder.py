@@ -1,4 +1,4 @@
-"""A map in the making. Readers say what they find, and the draft keeps it within what a map may hold."""
+"""Collects what a reader finds into a map, within the limits of what a map may hold."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,7 @@ from functools import cache
 
 from hexmarch.maps.crossings import missing_crossings
 from hexmarch.maps.grid import GRIDS, Cell, Grid
-from hexmarch.maps.readers.findings import Findings, quoted
-from hexmarch.maps.readers.limits import (
+from hexmarch.maps.readers.file_limits import (
     LONGEST_NAME,
     LONGEST_NOTE,
     MOST_CHAINS,
@@ -17,6 +16,7 @@ from hexmarch.maps.readers.limits import (
     at_most,
     unreadable,
 )
+from hexmarch.maps.readers.findings import Findings, quoted
 from hexmarch.maps.readers.shapes import AddedCrossing, ImportedMap, ImportOptions, MapFormat
 from hexmarch.maps.readers.words import Certainty, Reading, Words
 from hexmarch.maps.shapes import (
@@ -54,7 +54,7 @@ class _Marks:
     notes: dict[str, None] = field(default_factory=dict)
 
 
-class Draft:
+class MapBuilder:
     def __init__(self, format_: MapFormat, options: ImportOptions) -> None:
         self.words = Words(format_, options)
         self.found = Findings(format_, options)

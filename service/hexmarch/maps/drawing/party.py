@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hexmarch.maps.drawing.lettering import Lettering
-from hexmarch.maps.drawing.sheet import Sheet
+from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import INK, RED, Pen, Symbol, path, stroke, xy
 from hexmarch.maps.grid import Cell
 
@@ -50,41 +50,41 @@ _TRUE_PARTY = Symbol(
 )
 
 
-def route(sheet: Sheet, overlay: Overlay) -> str:
-    return sheet.trace(_ROUTE, _line(sheet, overlay.route))
+def route(surface: Surface, overlay: Overlay) -> str:
+    return surface.trace(_ROUTE, _line(surface, overlay.route))
 
 
-def track(sheet: Sheet, overlay: Overlay) -> str:
-    return sheet.trace(_TRACK, _line(sheet, overlay.track))
+def track(surface: Surface, overlay: Overlay) -> str:
+    return surface.trace(_TRACK, _line(surface, overlay.track))
 
 
-def markers(sheet: Sheet, overlay: Overlay, lettering: Lettering) -> Iterator[str]:
+def markers(surface: Surface, overlay: Overlay, lettering: Lettering) -> Iterator[str]:
     goal = overlay.route[-1] if overlay.route else None
     for symbol, cell in ((_GOAL, goal), (_TRUE_PARTY, overlay.true_party), (_PARTY, overlay.party)):
-        if cell is None or cell not in sheet.centres:
+        if cell is None or cell not in surface.centres:
             continue
-        point, place = sheet.centres[cell], sheet.places.get(cell)
+        point, place = surface.centres[cell], surface.places.get(cell)
         if symbol is not _GOAL:
             yield path(
-                f"M{xy(*(point + corner * 0.96 for corner in sheet.corners))}Z",
+                f"M{xy(*(point + corner * 0.96 for corner in surface.corners))}Z",
                 stroke(RED, 2.2, "" if symbol is _PARTY else 'stroke-dasharray="5 4"'),
             )
             if place and (place.settlement or place.oasis or place.sites or place.crossing):
                 point += -21 - 8j
         lettering.keep_clear(point - 3j, 18 + 24j)
-        yield sheet.use(symbol, point)
+        yield surface.use(symbol, point)
 
 
-def _line(sheet: Sheet, cells: Sequence[Cell]) -> str:
+def _line(surface: Surface, cells: Sequence[Cell]) -> str:
     """One curve for each hex passed through, drawn once however often the party came that way."""
     steps = [cell for cell, _ in groupby(cells)]
     curves: dict[tuple[Cell, frozenset[complex]], str] = {}
     for index, cell in enumerate(steps):
-        if cell not in sheet.centres:
+        if cell not in surface.centres:
             continue
-        centre = sheet.centres[cell]
-        sides = (sheet.grid.side_towards(cell, other) for other in steps[max(index - 1, 0) : index + 2])
-        ends = [centre + sheet.middles[side] for side in sides if side is not None]
+        centre = surface.centres[cell]
+        sides = (surface.grid.side_towards(cell, other) for other in steps[max(index - 1, 0) : index + 2])
+        ends = [centre + surface.middles[side] for side in sides if side is not None]
         if ends:
             last = centre if ends[0] == ends[-1] else ends[-1]
             curves.setdefault((cell, frozenset(ends)), f"M{xy(ends[0])}Q{xy(centre, last)}")

@@ -1,4 +1,4 @@
-"""Where each hex lies on the paper, and what has been drawn there."""
+"""Where each hex lies in the picture, and what has been drawn there."""
 
 from collections.abc import Iterator
 from zlib import crc32
@@ -12,7 +12,7 @@ _FLAT = (-20 - 35j, 20 - 35j, 40 + 0j, 20 + 35j, -20 + 35j, -40 + 0j)
 _POINTY = (-35 - 20j, -40j, 35 - 20j, 35 + 20j, 40j, -35 + 20j)
 
 
-class Sheet:
+class Surface:
     def __init__(self, world: World, *, fog: bool) -> None:
         self.world, self.grid, self.places = world, world.grid, world.places
         self.corners = _FLAT if self.grid.flat_topped else _POINTY
