@@ -1,6 +1,7 @@
 """A long journal, or one of large entries, is read and moved in bounded pieces."""
 
 import asyncio
+import errno
 import gzip
 import json
 import tracemalloc
@@ -16,7 +17,7 @@ from hexmarch.sessions.games import Games
 from hexmarch.sessions.json_stream import Limits, read_json
 from hexmarch.sessions.operation import Call
 from hexmarch.sessions.operations.transfer import Export, ImportSession, download_export
-from hexmarch.sessions.spool import open_upload, save_upload
+from hexmarch.sessions.spool import open_upload, save_upload, temporary_folder
 from hexmarch.store.base import Outage, unavailable
 from hexmarch.store.sqlite import SqliteStore
 from support.clients import BY_NAME, RestClient, Seat, refusal
@@ -196,3 +197,9 @@ def test_an_import_that_fails_part_way_leaves_no_game(rest, tmp_path):
             await games.store.close()
 
     assert asyncio.run(attempt()) == (Outage, [])
+
+
+def test_a_full_temporary_folder_is_named_as_the_cause():
+    with pytest.raises(Refusal, match="temporary folder is full"), temporary_folder() as folder:
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert not folder.exists()

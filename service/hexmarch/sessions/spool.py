@@ -1,5 +1,6 @@
 """Temporary files for what is too large for memory. All are compressed, as a container's /tmp often is memory."""
 
+import errno
 import gzip
 import pickle
 import zlib
@@ -24,8 +25,15 @@ _FASTEST = 1
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
     """Only this user can look in it."""
-    with TemporaryDirectory(prefix="hexmarch-", ignore_cleanup_errors=True) as name:
-        yield Path(name)
+    try:
+        with TemporaryDirectory(prefix="hexmarch-", ignore_cleanup_errors=True) as name:
+            yield Path(name)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise Refusal(
+            Code.UNAVAILABLE, "The server's temporary folder is full, so nothing changed."
+        ) from None
 
 
 @dataclass(frozen=True)
