@@ -14,6 +14,8 @@ from hexmarch.planning.routes import fastest_path, find_route
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems import SYSTEMS
+from hexmarch.systems.spags.clock import close_open_period
+from hexmarch.systems.spags.danger import riskiest_hex
 from support.reaches import HARSH, reaches
 from support.table import Table, die, east, hexes, of_kind, sketch
 from support.wilds import any_table, earliest, go_on, wilds
@@ -31,7 +33,7 @@ def in_reach(table, **options):
     return {hex_.cell: hex_.movement for hex_ in finish(reachable(table.game, Reachable(**options))).hexes}
 
 
-def follow(game, path, *, by_night=False, **orders):
+def follow(game, path, *, by_night=False, close_period=False, **orders):
     """Travels as a table would, camping when night falls or the movement is spent. Returns the rulings."""
     rulings = []
     for cell in path:
@@ -45,6 +47,8 @@ def follow(game, path, *, by_night=False, **orders):
                 turn = decide(game, Camp())
             game = turn.game
             rulings += turn.rulings
+    if close_period:
+        close_open_period(Turn(game))
     return rulings
 
 
@@ -172,12 +176,12 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
     checked.state.skip = tuple(set(Subsystem) - {Subsystem.EVENTS})
 
     def no_event(turn, purpose, rolled, member=None, roll=Turn.roll):
-        checks.append(turn.world.territory_at(turn.state.position).danger_level)
+        checks.append(turn.world.danger_at(riskiest_hex(turn)) if ruleset == "spags" else None)
         return roll(turn, purpose, rolled, member).model_copy(update={"faces": (100,)})
 
     def safety(path):
         checks.clear()
-        follow(checked, path)
+        follow(checked, path, close_period=ruleset == "spags")
         if ruleset == "spags":
             return prod(1 - table.game.rules.events.chance.percent_by_danger[level] / 100 for level in checks)
         return (5 / 6) ** len(checks)

@@ -99,11 +99,13 @@ class Network:
         return None if ideal is None else self.stances[ideal]
 
     def _exits(self, node: Node) -> Exits:
-        world, alike = self._world, self._alike
+        world = self._world
         origin = cell_of(world.grid, node)
         place_at, rivers_at, ways = world.places.get, world.river_sides, world.ways_from(origin)
         here, rivers_here, found = id(place_at(origin)), rivers_at(origin), []
         around = world.grid.neighbours(origin)
+        # Where ways meet, a step can depend on how they run, so it is like no other.
+        alike = self._alike if len(ways) <= 2 else {}
         # Of equally good steps a search takes the last first, and a party would sooner keep to a way.
         for side in sorted(SIDES, key=ways.__contains__) if ways else SIDES:
             target = around[side]

@@ -2,21 +2,21 @@
 
 import pytest
 
-from hexmarch.engine.actions import Wait
+from hexmarch.engine.actions import Travel, Wait
 from hexmarch.engine.gm.cartography import EditMap
 from hexmarch.engine.gm.overrides import SetHouseRules
 from hexmarch.engine.state import Role
+from hexmarch.planning.routes import fastest_path
 from hexmarch.refusals import Refusal
 from support.table import Table, east, sketch, way
 
 rule = pytest.mark.rule
 ROAD, SPUR = way("ROAD", *east(1, 3)), way("TRAIL", (2, 1), (2, 2))
-NO_JUNCTIONS = {"movement": {"junction": {"on": False}}}
 
 
 def fork(**setup):
     """A road runs over the mountain at 2,1, where a trail from the south ends."""
-    return Table(sketch(". ^ .\n_ . _", ways=[ROAD, SPUR]), house_rules=NO_JUNCTIONS, **setup)
+    return Table(sketch(". ^ .\n_ . _", ways=[ROAD, SPUR]), **setup)
 
 
 def test_a_pass_is_left_only_by_the_way_that_led_in():
@@ -39,7 +39,7 @@ def test_the_way_in_is_remembered_between_requests_and_after_the_climb():
 def test_a_party_whose_way_ends_there_or_that_was_placed_there_may_take_any():
     table = fork(start=(2, 2))
     assert table.walk((2, 1), (3, 1)) == [1, 3]
-    assert "movement.junction" in [each.rule for each in table.rulings[-1].also]
+    assert ("movement.junction", "READING") in [(each.rule, each.origin) for each in table.rulings[-1].also]
     assert fork(start=(2, 1)).walk((2, 2)) == [1]
 
 
@@ -62,3 +62,12 @@ def test_under_fog_a_refusal_does_not_tell_where_an_unseen_way_goes():
     table.game.chart = table.game.chart.marked([(2, 2)])
     turn = table.travel((2, 1), (2, 2), role=Role.PLAYER)
     assert (turn.stopped, table.state.position) == ("BLOCKED", (2, 1))
+
+
+def test_a_route_tells_a_junction_from_a_pass_that_looks_the_same():
+    """One road runs on through 2,1, past a trail, and ends at 4,1, where another trail begins."""
+    ways = [way("ROAD", *east(1, 4)), way("ROAD", *east(4, 5)), SPUR, way("TRAIL", (4, 1), (4, 2))]
+    table = Table(sketch(". ^ . ^ .\n_ . _ . _", ways=ways))
+    assert fastest_path(table.game, (4, 2), Travel()) == (*east(2, 4), (4, 2))
+    with pytest.raises(Refusal, match="No known way"):
+        fastest_path(table.game, (2, 2), Travel())
