@@ -53,7 +53,7 @@ class Rig(ExitStack):
 
     def __enter__(self):
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="hexmarch-bench-")))
-        self.redis_server = self.enter_context(RedisServer(self.folder, "--save", ""))
+        self.redis_server = self.enter_context(RedisServer(self.folder, "--save", "", durable=False))
         self.redis = self.enter_context(self.redis_server.client())
         return self
 
@@ -65,7 +65,7 @@ class Rig(ExitStack):
 
     def hexmarch(self, *, embedded=False, workers=1):
         cores = (WORKER_CORE,) if workers == 1 else CORES
-        store = {} if embedded else {"redis_url": self.redis_server.url}
+        store = {} if embedded else {"redis_url": f"{self.redis_server.url}?durability=relaxed"}
         launcher = (*_pinned(*cores), sys.executable, "-m", "hexmarch")
         return self._start(Service(self.folder, launcher=launcher, workers=workers, **store))
 
@@ -75,7 +75,10 @@ class Rig(ExitStack):
     def copy_for_baselines(self, game, hexes=()):
         """Stores the game's session, filled out to the size of the state that Hexmarch stores."""
         state = game.client.send(session_read(game))["data"]["session"]
-        size = sum(map(len, self.redis.hvals(keys_of(game.id)[0])))
+        fields = self.redis.hgetall(keys_of(game.id)[0])
+        size = sum(
+            len(value) for name, value in fields.items() if not name.startswith(b"\0")
+        )  # Not the change log.
         state["rest"] = "x" * (size - len(json.dumps(state, separators=",:")))
         stored = {"version": state["version"], "state": json.dumps(state), "hexes": json.dumps(hexes)}
         self.redis.hset(f"baseline:{game.id}", mapping=stored)

@@ -14,7 +14,7 @@ QUICK_SYNC = ("--repl-diskless-sync-delay", "0")
 
 def patient(url):
     """For a test in which no timeout should fire, however busy the machine."""
-    return f"{url}?timeout=30"
+    return f"{url}{'&' if '?' in url.rpartition('@')[2] else '?'}timeout=30"
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def replica_of(master, *options):
 
 
 class Cluster(ExitStack):
-    """Three masters."""
+    """Three masters, with no replicas until they are added."""
 
     def __init__(self, folder):
         super().__init__()
@@ -86,7 +86,8 @@ class Cluster(ExitStack):
         except BaseException:
             self.close()
             raise
-        self.url = f"redis+cluster://127.0.0.1:{self.nodes[0].port}"
+        self.default_url = f"redis+cluster://127.0.0.1:{self.nodes[0].port}"
+        self.url = f"{self.default_url}?replicas=0"
         return self
 
     def _add_node(self):
@@ -99,14 +100,18 @@ class Cluster(ExitStack):
         self.nodes.append(node)
         return node
 
-    def add_replica(self, master):
-        replica = self._add_node()
+    def add_replicas(self):
+        """One for each master, by which they are returned."""
+        replicas = {master: self._add_node() for master in self.nodes[:3]}
         ids = [ask(node, "CLUSTER", "MYID") for node in self.nodes]
         eventually(lambda: all(id_ in ask(node, "CLUSTER", "NODES") for node in self.nodes for id_ in ids))
-        eventually(lambda: b"slots_assigned:16384" in ask(replica, "CLUSTER", "INFO"))
-        ask(replica, "CLUSTER", "REPLICATE", ask(master, "CLUSTER", "MYID"))
-        eventually(lambda: b"state=online" in ask(master, "INFO", "replication"))
-        return replica
+        eventually(
+            lambda: all(b"slots_assigned:16384" in ask(node, "CLUSTER", "INFO") for node in self.nodes)
+        )
+        for master, replica in replicas.items():
+            ask(replica, "CLUSTER", "REPLICATE", ask(master, "CLUSTER", "MYID"))
+        eventually(lambda: all(b"state=online" in ask(master, "INFO", "replication") for master in replicas))
+        return replicas
 
     def holder_of(self, game):
         return next(

@@ -33,16 +33,18 @@ def test_resharding_a_cluster_under_load_loses_nothing(tmp_path):
 
 
 def test_a_cluster_failover_under_load_loses_nothing(tmp_path):
-    with Cluster(tmp_path) as cluster, under_load(tmp_path, cluster.url) as crowd:
-        master = cluster.holder_of(crowd.gm.id)
-        replica = cluster.add_replica(master)
-        crowd.play()
-        master.kill()
-        # The cluster would wait a minute before it held an election.
-        ask(replica, "CLUSTER", "FAILOVER", "TAKEOVER")
+    with Cluster(tmp_path) as cluster:
+        replicas = cluster.add_replicas()
+        with under_load(tmp_path, cluster.default_url) as crowd:
+            master = cluster.holder_of(crowd.gm.id)
+            master.kill()
+            # The cluster would wait a minute before it held an election.
+            ask(replicas[master], "CLUSTER", "FAILOVER", "TAKEOVER")
+            # The new master acknowledges nothing until the old one is back as its replica.
+            master.start()
 
 
-@pytest.mark.parametrize("fault", ["killed", "hung"])
+@pytest.mark.parametrize("fault", ["killed", "hung", "replaced while it runs"])
 def test_a_sentinel_failover_under_load_loses_nothing(tmp_path, fault):
     with (
         LockedRedis(tmp_path / "master", *QUICK_SYNC) as master,
@@ -53,4 +55,10 @@ def test_a_sentinel_failover_under_load_loses_nothing(tmp_path, fault):
     ):
         eventually(lambda: sentinel.knows_replicas(2))
         with under_load(tmp_path, sentinel.url):
-            master.kill() if fault == "killed" else until_the_end.enter_context(frozen(master))
+            if fault == "killed":
+                master.kill()
+            elif fault == "hung":
+                until_the_end.enter_context(frozen(master))
+            else:
+                ask(sentinel, "SENTINEL", "FAILOVER", "games")
+                eventually(lambda: b"role:slave" in ask(master, "INFO", "replication"))

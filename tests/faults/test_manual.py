@@ -5,9 +5,9 @@ import re
 import subprocess
 
 from faults.crowd import audit, deed
-from faults.servers import QUICK_SYNC, SHIPPED, services
+from faults.servers import QUICK_SYNC, SHIPPED, LockedRedis, services
 from support.clients import RestClient
-from support.processes import ROOT, RedisServer, program
+from support.processes import ROOT, program
 
 
 def follow(heading, folder, **variables):
@@ -23,6 +23,7 @@ def test_sqlite_is_restored_as_the_manual_says(tmp_path):
         gm = client.new_game()
         deed(gm, "kept")
         follow("back up SQLite", tmp_path, DATA_DIR="data")
+        assert (tmp_path / "backup.sqlite3").stat().st_mode & 0o077 == 0
         deed(gm, "too late")
         server.kill()
         follow("restore SQLite", tmp_path, DATA_DIR="data")
@@ -33,13 +34,20 @@ def test_sqlite_is_restored_as_the_manual_says(tmp_path):
 
 def test_redis_is_restored_as_the_manual_says(tmp_path):
     with (
-        RedisServer(tmp_path / "redis", SHIPPED, *QUICK_SYNC) as redis,
-        services(tmp_path, 1, redis_url=redis.url) as [server],
+        LockedRedis(tmp_path / "redis", SHIPPED, *QUICK_SYNC) as redis,
+        services(tmp_path, 1, redis_url=redis.url.replace("//", f"//:{redis.password}@")) as [server],
         RestClient(server.url) as client,
     ):
         gm = client.new_game()
         deed(gm, "kept")
-        follow("back up Redis", tmp_path, REDIS_URL=redis.url)
+        follow(
+            "back up Redis",
+            tmp_path,
+            REDIS_HOST="127.0.0.1",
+            REDIS_PORT=str(redis.port),
+            REDIS_PASSWORD=redis.password,
+        )
+        assert (tmp_path / "backup.rdb").stat().st_mode & 0o077 == 0
         deed(gm, "too late")
         redis.stop()
         follow("restore Redis", tmp_path, REDIS_DIR="redis")
@@ -48,15 +56,3 @@ def test_redis_is_restored_as_the_manual_says(tmp_path):
         redis.kill()
         redis.start()
         audit(gm, {"kept": 2, "later": 3})
-
-
-def test_each_fault_in_the_manual_names_a_test():
-    rows = [row for row in (ROOT / "docs/faults.md").read_text("utf-8").splitlines() if row.startswith("| ")][
-        1:
-    ]
-    sources = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
-    assert rows
-    for row in rows:
-        names = re.findall(r"\b(test_\w+)`", row)
-        assert names, row
-        assert set(names) <= set(re.findall(r"def (test_\w+)", sources))

@@ -1,3 +1,4 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from faults.crowd import audit, deed, following, insist
 from faults.proxy import LossyProxy
 from faults.servers import SHIPPED, ask, frozen, patient, services
+from hexmarch.store.redis import keys_of
 from support.clients import RestClient, refusal
 from support.processes import RedisServer, eventually
 
@@ -109,6 +111,25 @@ def test_a_stopped_redis_gives_503_until_it_is_back(redis, server, gm):
         deed(gm, "after")
         assert stream(3) == [3]
     audit(gm, {"before": 2, "after": 3})
+
+
+def test_a_sqlite_file_that_is_removed_stops_the_service_acknowledging(tmp_path):
+    with services(tmp_path, 1) as [server], RestClient(server.url) as client:
+        gm = client.new_game()
+        assert readiness(gm) == 200
+        shutil.rmtree(tmp_path / "data")
+        assert (readiness(gm), refusal(deed, gm, "lost").status) == (503, 503)
+
+
+def test_starting_with_expiry_off_saves_an_idle_game(redis, tmp_path):
+    with (
+        services(tmp_path, 1, redis_url=redis.url, expire_after_days=1) as [server],
+        RestClient(server.url) as client,
+    ):
+        keys = keys_of(client.new_game().id)[:2]
+    assert all(ask(redis, "TTL", key) > 0 for key in keys)
+    with services(tmp_path, 1, redis_url=redis.url):
+        assert [ask(redis, "TTL", key) for key in keys] == [-1, -1]
 
 
 def test_a_hung_redis_fails_everyone_in_line_at_once(redis, gm):

@@ -2,15 +2,15 @@
 
 import asyncio
 import subprocess
-import time
+from contextlib import suppress
+from secrets import token_hex
 
 import pytest
 
 from faults.servers import QUICK_SYNC, LockedRedis, Sentinel, ask, frozen, patient, replica_of
 from hexmarch.refusals import Refusal
-from hexmarch.store import redis_link
 from hexmarch.store.base import DAY, Outage, Verdict
-from hexmarch.store.redis import RedisStore, keys_of
+from hexmarch.store.redis import RedisStore, keys_of, replicas
 from store.commits import commit, new_game, until
 from support.processes import RedisServer, free_port, program
 
@@ -52,14 +52,51 @@ async def test_a_replay_is_a_write_so_that_wait_covers_it(master, opened):
         assert b"rdb_changes_since_last_save:0" not in ask(master, "INFO", "persistence")
 
 
-async def test_a_master_that_has_just_lost_its_replica_is_not_trusted_alone(master, opened, monkeypatch):
-    store = opened(RedisStore(f"{master.url}?timeout=0.5"))
+async def acknowledges(store):
+    with suppress(Outage):
+        return await store.commit(token_hex(12), commit(b"", b"1"))
+
+
+async def test_a_master_that_has_had_a_replica_is_never_trusted_alone(master, opened, monkeypatch):
+    monkeypatch.setattr(replicas, "ABSENCE_SECONDS", 0.001)
+    store = opened(RedisStore(patient(master.url)))
+    await new_game(store)
+
+    async def noticed():
+        return ask(master, "EXISTS", replicas.HAS_HAD_A_REPLICA)
+
     with replica_of(master):
-        game = await new_game(store)
+        await until(noticed)
+    restarted = opened(RedisStore(f"{master.url}?timeout=0.5"))
     with pytest.raises(Outage, match="may or may not"):
-        await store.commit(game, commit(b"1", b"2"))
-    monkeypatch.setattr(redis_link, "monotonic", lambda: time.monotonic() + redis_link.REPLICA_GRACE_SECONDS)
-    assert await store.commit(game, commit(b"2", b"3")) is Verdict.APPLIED
+        await new_game(restarted)
+    with pytest.raises(Refusal, match=r"has 0 replicas online.*add `replicas=0`"):
+        await store.inspect()
+    ask(master, "DEL", replicas.HAS_HAD_A_REPLICA)
+    await until(lambda: acknowledges(restarted))
+
+
+async def test_a_cluster_or_sentinel_master_is_never_trusted_alone(cluster, tmp_path, opened):
+    with LockedRedis(tmp_path) as master, Sentinel(master) as sentinel:
+        for url in (f"{cluster.default_url}?", f"{sentinel.url}&"):
+            with pytest.raises(Outage, match="may or may not"):
+                await new_game(opened(RedisStore(f"{url}timeout=0.5")))
+            with pytest.raises(Refusal, match="add `replicas=0`"):
+                await opened(RedisStore(f"{url}timeout=30")).inspect()
+            assert await opened(RedisStore(f"{url}timeout=30&replicas=0")).inspect() == []
+
+
+async def test_every_replica_is_waited_for_until_it_has_been_gone_a_while(master, opened, monkeypatch):
+    monkeypatch.setattr(replicas, "ABSENCE_SECONDS", 600)
+    with replica_of(master):
+        with replica_of(master) as second:
+            store = opened(RedisStore(f"{master.url}?timeout=0.5"))
+            with frozen(second), pytest.raises(Outage, match="may or may not"):
+                await new_game(store)
+        for _ in range(3):  # These outlast a recount.
+            assert not await acknowledges(store)
+        monkeypatch.setattr(replicas, "ABSENCE_SECONDS", 0.001)
+        await until(lambda: acknowledges(store))
 
 
 async def test_the_url_can_say_how_many_replicas_to_wait_for(master, opened):
@@ -125,9 +162,9 @@ async def test_a_dead_first_host_is_passed_over(cluster, opened):
 
 async def test_a_password_and_a_database_reach_the_master_through_sentinel(tmp_path, opened):
     with LockedRedis(tmp_path) as master, Sentinel(master) as sentinel:
-        await new_game(opened(RedisStore(sentinel.url.replace("/games", "/games/3"))))
+        await new_game(opened(RedisStore(sentinel.url.replace("/games?", "/games/3?replicas=0&"))))
         assert b"db3:keys=3" in ask(master, "INFO", "keyspace")
-        with pytest.raises(Refusal, match="No such master"):
+        with pytest.raises(Refusal, match="No master found for 'other'"):
             await opened(RedisStore(sentinel.url.replace("/games", "/other"))).inspect()
 
 
@@ -172,7 +209,10 @@ async def test_tls_checks_the_certificate_and_presents_its_own(tmp_path, certifi
         if clustered:
             ask(server, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
             await until(formed)
-        url = patient(f"{scheme}://:{server.password}@127.0.0.1:{port}") + f"&ssl_certfile={certificate}"
+        url = (
+            patient(f"{scheme}://:{server.password}@127.0.0.1:{port}")
+            + f"&replicas=0&ssl_certfile={certificate}"
+        )
         await new_game(opened(RedisStore(f"{url}&ssl_ca_certs={certificate}")))
         with pytest.raises(Refusal, match="certificate verify failed"):
             await opened(RedisStore(url)).inspect()

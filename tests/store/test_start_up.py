@@ -1,16 +1,13 @@
 """What the operator is told before the first request."""
 
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 
 from faults.servers import QUICK_SYNC, SHIPPED, LockedRedis, ask, patient, replica_of
 from hexmarch.refusals import Refusal
-from hexmarch.store.redis import RedisStore
-from hexmarch.store.redis_url import read_url
-from hexmarch.store.sqlite import LAYOUT, SqliteStore
+from hexmarch.store.redis import RedisStore, checks
+from hexmarch.store.redis.url import read_url
 from support.processes import RedisServer, Service, free_port
 
 pytestmark = pytest.mark.anyio
@@ -24,20 +21,43 @@ def inspect(opened):
 
 
 @pytest.mark.parametrize(
-    ("options", "warning"),
+    ("options", "fault"),
     [
-        ((SHIPPED,), None),
-        ((SHIPPED, *NO_CONFIG), None),
+        ((SHIPPED, *NO_CONFIG), "cannot show that each action is on disk"),
         ((SHIPPED, "--appendfsync", "everysec"), "a power cut can lose"),
-        ((), "keeps only snapshots"),
-        (("--save", ""), "keeps nothing on disk, so"),
-        (NO_CONFIG, "Unless it takes snapshots, it keeps nothing on disk"),
-        (("--rename-command", "INFO", ""), "could not be checked"),
+        ((SHIPPED, "--appendfsync", "no"), "a power cut can lose"),
+        ((), "has no append-only file"),
+        (("--save", ""), "has no append-only file"),
+        (NO_CONFIG, "has no append-only file"),
     ],
 )
-async def test_start_up_says_what_redis_keeps_on_disk(tmp_path, inspect, options, warning):
-    with RedisServer(tmp_path, *options) as server:
-        assert [warning in each for each in await inspect(server.url)] == ([True] if warning else [])
+async def test_a_redis_that_may_lose_an_action_is_refused_unless_relaxed(tmp_path, inspect, options, fault):
+    with RedisServer(tmp_path, *options, durable=False) as server:
+        with pytest.raises(Refusal, match=f"{fault}.*`durability=relaxed`"):
+            await inspect(server.url)
+        assert await inspect(f"{server.url}?durability=relaxed") == []
+
+
+async def test_the_line_that_the_refusal_gives_mends_redis(tmp_path, inspect):
+    with RedisServer(tmp_path, durable=False) as server:
+        with pytest.raises(Refusal) as refused:
+            await inspect(server.url)
+        ask(server, *str(refused.value).split("`")[1].split())
+        assert await inspect(server.url) == []
+
+
+async def test_without_info_the_url_must_say_what_cannot_be_checked(tmp_path, inspect):
+    with RedisServer(tmp_path, "--rename-command", "INFO", "") as server:
+        for options in ("", "?durability=relaxed", "?replicas=0"):
+            with pytest.raises(Refusal, match="does not allow INFO"):
+                await inspect(server.url + options)
+        (warning,) = await inspect(f"{server.url}?durability=relaxed&replicas=0")
+        assert "could not be checked" in warning
+
+
+@pytest.mark.parametrize("field", ["redis_mode", "server_mode"])
+def test_a_sentinel_is_known_by_redis_s_word_and_by_valkey_s(field):
+    assert "is a Sentinel" in checks._kind_fault({field: "sentinel"}, "", True)
 
 
 @pytest.mark.parametrize("options", [EVICTING, (*EVICTING, *NO_CONFIG)])
@@ -49,14 +69,18 @@ async def test_a_redis_that_may_evict_is_refused(tmp_path, inspect, options):
         await inspect(server.url)
 
 
-def test_the_service_will_not_start_on_a_redis_that_may_evict(tmp_path):
-    with RedisServer(tmp_path, *EVICTING) as redis:
+@pytest.mark.parametrize(
+    ("options", "remedy"),
+    [(EVICTING, "Set `maxmemory-policy noeviction`"), (("--appendonly", "no"), "CONFIG SET appendonly yes")],
+)
+def test_the_service_will_not_start_on_a_redis_that_may_lose_games(tmp_path, options, remedy):
+    with RedisServer(tmp_path, *options) as redis:
         service = Service(tmp_path, redis_url=redis.url)
         ended = subprocess.run(
             service.command(), env=service.env, capture_output=True, text=True, timeout=120
         )
     assert ended.returncode == 1
-    assert "Set `maxmemory-policy noeviction`" in ended.stderr
+    assert remedy in ended.stderr
 
 
 async def test_a_replica_is_checked_too_and_is_no_master(tmp_path, inspect):
@@ -80,7 +104,7 @@ async def test_every_master_of_a_cluster_is_checked(cluster, inspect):
 async def test_the_wrong_kind_of_url_is_named(cluster, redis_server, inspect):
     with pytest.raises(Refusal, match=r"Start the URL with redis\+cluster://"):
         await inspect(cluster.nodes[0].url)
-    with pytest.raises(Refusal, match="cluster support disabled"):
+    with pytest.raises(Refusal, match="Cluster mode is not enabled"):
         await inspect(redis_server.url.replace("redis", "redis+cluster"))
 
 
@@ -122,6 +146,7 @@ def test_a_url_is_described_without_its_password(url, description):
         ("redis+sentinel://:hunter2@host", "name of the master"),
         ("redis://:hunter2@one,two", "several hosts"),
         ("redis://:hunter2@host?timeout=nan", "timeout is a number"),
+        ("redis://host?durability=hunter2", "strict or relaxed"),
         ("redis://:hunter2@host?ssl_ca_certs=ca.pem", "starts with rediss"),
     ],
 )
@@ -129,10 +154,3 @@ def test_a_faulty_url_is_explained_without_its_password(url, fault):
     with pytest.raises(ValueError, match=fault) as error:
         read_url(url)
     assert "hunter2" not in str(error.value)
-
-
-def test_a_file_from_a_later_release_is_left_alone(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "hexmarch.sqlite3")) as db:
-        db.execute(f"PRAGMA user_version = {LAYOUT + 1}")
-    with pytest.raises(sqlite3.DatabaseError, match="later release"):
-        SqliteStore(tmp_path)

@@ -133,6 +133,22 @@ async def test_a_game_expires_by_the_lifetime_of_its_last_change(connect):
         assert await lasting.read(game, ["map"]) == [b"m"]
 
 
+@pytest.mark.parametrize("lifetime", [0, 3_600])
+async def test_ending_or_lengthening_expiry_reaches_idle_games(connect, lifetime):
+    brief, later = connect(2), connect(lifetime)
+    await brief.apply_lifetime()
+    idle = await new_game(brief)
+    await later.apply_lifetime()
+    doomed = await new_game(brief)
+
+    async def gone():
+        return await later.load(doomed) is None
+
+    await until(gone)
+    assert await later.load(idle)
+    assert await later.read(idle, ["map"]) == [b"m"]
+
+
 @asynccontextmanager
 async def watching(store):
     woken = asyncio.Queue()

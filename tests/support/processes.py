@@ -83,9 +83,14 @@ class Process:
 
 
 class RedisServer(Process):
-    def __init__(self, folder, *options):
+    """`options` may start with a configuration file. A durable one has the disk settings that the service needs."""
+
+    def __init__(self, folder, *options, durable=True):
         super().__init__(folder)
         self.options, self.url = options, f"redis://127.0.0.1:{self.port}"
+        has_file = options and not str(options[0]).startswith("--")
+        if durable and not has_file:
+            self.options = ("--appendonly", "yes", "--appendfsync", "always", *options)
 
     def command(self):
         return [
@@ -98,6 +103,13 @@ class RedisServer(Process):
             "--dir",
             self.folder,
         ]
+
+    def stop(self):
+        # Redis ignores SIGTERM while it writes its first append-only file, so it is asked until it stops.
+        try:
+            eventually(lambda: self.process.terminate() or self.process.poll() is not None, 20)
+        finally:
+            self.kill()
 
     def client(self):
         return redis.Redis.from_url(self.url, protocol=2)

@@ -40,7 +40,7 @@ def serve(**options: str | None) -> None:
     except ValidationError as error:
         faults = (": ".join([*map(_flag, each["loc"][:1]), each["msg"]]) for each in error.errors())
         raise click.UsageError("; ".join(faults)) from None
-    asyncio.run(_inspect_store(settings))
+    asyncio.run(_prepare_store(settings))
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     click.echo(
         f"Hexmarch is at http://{host}:{settings.port} (GraphQL and GraphiQL at /graphql, REST at /v1)"
@@ -51,7 +51,7 @@ def serve(**options: str | None) -> None:
         _run(settings)
 
 
-async def _inspect_store(settings: Settings) -> None:
+async def _prepare_store(settings: Settings) -> None:
     redact = Redactor(settings)
     try:
         store = open_store(settings)
@@ -60,6 +60,7 @@ async def _inspect_store(settings: Settings) -> None:
     try:
         for warning in await store.inspect():
             click.echo(redact(f"Warning: {warning}"), err=True)
+        await store.apply_lifetime()
     except Refusal as refusal:
         raise click.ClickException(redact(str(refusal))) from None
     finally:

@@ -1,12 +1,13 @@
 """What every store does.
 
-A game is two sets of named values. Its *pages* are few and small, and are loaded together. Its *shelf* can
+A game is two sets of named values. Its *pages* are small, and are loaded together. Its *shelf* can
 grow without end, and is read by name. Each commit gives the game a new *stamp*.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from cachetools import LRUCache
@@ -20,6 +21,8 @@ STAGING_SECONDS = 3_600
 """Staged values last this long after the latest of them was written."""
 BATCH_VALUES, BATCH_BYTES = 500, 1_000_000
 """The most that one command stages, and the most values that it reads."""
+LOGGED_COMMITS, MOST_CHANGED_PAGES = 128, 1_000
+"""A load brings only what changed, if it is behind by no more commits, and no more pages, than these."""
 MEMO_BYTES = 8_000_000
 """The most that `remember` holds. When the next value does not fit, all are forgotten."""
 
@@ -31,6 +34,12 @@ Wake = Callable[[str | None], None]
 class Snapshot:
     stamp: bytes
     pages: Mapping[str, bytes]
+    changed: frozenset[str] | None = field(default=None, compare=False)
+    """The pages that differ from the snapshot that its `load` was given, or None after a whole load."""
+
+    def updated(self, stamp: bytes, written: Mapping[str, bytes]) -> "Snapshot":
+        changed = {name: value for name, value in written.items() if self.pages.get(name) != value}
+        return Snapshot(stamp, {**self.pages, **changed}, frozenset(changed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +66,9 @@ class Store(ABC):
     description: str
     """Where the games are, with no password in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, lifetime: int) -> None:
+        """A game that nobody changes for `lifetime` seconds expires, unless that is 0."""
+        self._lifetime = lifetime
         # Bounded, because a game that is never committed is never taken out.
         self._staged_batches: LRUCache[str, int] = LRUCache(10_000)
 
@@ -67,7 +78,10 @@ class Store(ABC):
 
     @abstractmethod
     async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
-        """The game's pages: `known` itself if it is still current, and None if there is no such game."""
+        """The game's pages: `known` itself if it is still current, and None if there is no such game.
+
+        Where `known` is a recent ancestor, only the pages written since are transferred.
+        """
 
     @abstractmethod
     async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
@@ -104,6 +118,18 @@ class Store(ABC):
     @abstractmethod
     async def delete(self, game: str) -> None: ...
 
+    async def apply_lifetime(self) -> None:
+        """Saves idle games from an earlier, shorter lifetime. Only the service itself should call this."""
+        if not self._lifetime or self._lifetime > int(await self.recall("lifetime") or 0):
+            await self._prolong()
+        if self._lifetime:
+            with suppress(Outage):  # A store that is full must still be served, so that games can be deleted.
+                await self.remember("lifetime", b"%d" % self._lifetime)
+
+    @abstractmethod
+    async def _prolong(self) -> None:
+        """Gives each game that is due to expire a whole lifetime from now, if that is longer."""
+
     @abstractmethod
     async def watch(self, wake: Wake) -> None:
         """Reports changes made by any process, until cancelled. It outlasts an outage."""
@@ -121,10 +147,11 @@ class Store(ABC):
 
     @abstractmethod
     async def inspect(self) -> list[str]:
-        """Refuses a store that does not answer or may drop games. Returns warnings for the operator."""
+        """Refuses a store that cannot serve games or may lose them. Returns warnings for the operator."""
 
     @abstractmethod
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raises an `Outage` unless the store answers and would allow a write."""
 
     @abstractmethod
     async def close(self) -> None: ...

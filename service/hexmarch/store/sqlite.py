@@ -1,52 +1,47 @@
 """Games in one SQLite file, for a machine with nothing else. Each commit is on disk before it is acknowledged."""
 
 import asyncio
-import logging
-import sqlite3
+import json
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from hexmarch.refusals import Refusal
+from hexmarch.refusals import Code, Refusal
 from hexmarch.store.base import (
     BATCH_VALUES,
     DAY,
+    LOGGED_COMMITS,
     MEMO_BYTES,
+    MOST_CHANGED_PAGES,
     NO_GAME,
     STAGING_SECONDS,
     Commit,
+    Outage,
     Snapshot,
     Store,
     Verdict,
     Wake,
     memo_size,
     staging_lost,
-    unavailable,
-    unconfirmed,
 )
-
-T = TypeVar("T")
-log = logging.getLogger(__name__)
+from hexmarch.store.sqlite_file import SqliteFile
 
 LAYOUT = 1
 _POLL_SECONDS = 0.1
 _EXISTS = "stamp != x'' AND (expires IS NULL OR expires > ?)"
 """A game that is only staged has a row with an empty stamp."""
-_SCHEMA = f"""
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = FULL;
-PRAGMA foreign_keys = ON;
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, stamp BLOB NOT NULL, expires REAL);
 CREATE INDEX IF NOT EXISTS games_by_expiry ON games (expires);
 CREATE TABLE IF NOT EXISTS pages (
     game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, value BLOB NOT NULL, PRIMARY KEY (game, name));
 CREATE TABLE IF NOT EXISTS shelf (
     game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, value BLOB NOT NULL, PRIMARY KEY (game, name));
+CREATE TABLE IF NOT EXISTS changes (
+    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, before BLOB, after BLOB, pages TEXT,
+    PRIMARY KEY (game, number)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS staging (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, batches INTEGER);
 CREATE TABLE IF NOT EXISTS receipts (
     game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, value BLOB NOT NULL, expires REAL NOT NULL,
@@ -55,45 +50,21 @@ CREATE INDEX IF NOT EXISTS receipts_by_expiry ON receipts (expires);
 CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL, expires REAL NOT NULL);
 CREATE INDEX IF NOT EXISTS counters_by_expiry ON counters (expires);
 CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, value BLOB NOT NULL, total INTEGER NOT NULL);
-PRAGMA user_version = {LAYOUT};
-COMMIT;
 """
+
+
+def _expiry(lifetime: int) -> float | None:
+    return time.time() + lifetime if lifetime else None
 
 
 class SqliteStore(Store):
     def __init__(self, folder: Path, lifetime: int = 0) -> None:
-        """A game that nobody changes for `lifetime` seconds expires, unless that is 0."""
-        super().__init__()
-        # Only its owner may look in: the file holds every GM's secrets.
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = folder.resolve() / "hexmarch.sqlite3"
-        self.description = f"SQLite at {path}"
-        self._lifetime = lifetime
+        super().__init__(lifetime)
+        self._file = SqliteFile(folder, _SCHEMA, LAYOUT)
+        self._db, self._in_transaction = self._file.connection, self._file.in_transaction
+        self.description = f"SQLite at {self._file.path}"
         self._wake: Wake = lambda game: None
-        self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
-        try:
-            if (layout := self._db.execute("PRAGMA user_version").fetchone()[0]) > LAYOUT:
-                raise sqlite3.DatabaseError(f"{path} has layout {layout}, from a later release of Hexmarch")
-            self._db.executescript(_SCHEMA)
-        except sqlite3.Error:
-            self._db.close()
-            raise
-        self._thread = ThreadPoolExecutor(1, "sqlite")
-
-    async def _in_transaction(self, work: Callable[[], T], mode: str = "DEFERRED") -> T:
-        def run() -> T:
-            with self._db:
-                self._db.execute(f"BEGIN {mode}")
-                return work()
-
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, run)
-        except sqlite3.Error as error:
-            log.warning("SQLite failed: %s", error)
-            name = getattr(error, "sqlite_errorname", "")
-            if mode == "IMMEDIATE" and name.startswith("SQLITE_IOERR"):
-                raise unconfirmed() from error
-            raise unavailable(full=name == "SQLITE_FULL") from error
+        self._next_trial_write = 0.0
 
     def _one(self, query: str, *values: object) -> bytes | None:
         row = self._db.execute(query, values).fetchone()
@@ -116,11 +87,34 @@ class SqliteStore(Store):
                 return None
             if known and known.stamp == stamp:
                 return known
+            if known and (names := self._names_written(game, known.stamp, stamp)) is not None:
+                query = "SELECT value FROM pages WHERE game = ? AND name = ?"
+                return known.updated(stamp, {name: self._one(query, game, name) or b"" for name in names})
             return Snapshot(
                 stamp, dict(self._db.execute("SELECT name, value FROM pages WHERE game = ?", (game,)))
             )
 
         return await self._in_transaction(work)
+
+    def _names_written(self, game: str, known: bytes, stamp: bytes) -> set[str] | None:
+        """None if the change log does not lead from `stamp` back to `known`, or names too many pages."""
+        names: set[str] = set()
+        query = "SELECT before, after, pages FROM changes WHERE game = ? ORDER BY number DESC"
+        with closing(self._db.execute(query, (game,))) as changes:
+            for before, after, pages in changes:
+                names.update(json.loads(pages))
+                if after != stamp or len(names) > MOST_CHANGED_PAGES:
+                    break
+                if before == known:
+                    return names
+                stamp = before
+        return None
+
+    def _log_change(self, game: str, commit: Commit) -> None:
+        number = 1 + int(self._one("SELECT max(number) FROM changes WHERE game = ?", game) or 0)
+        change = (game, number, commit.expected, commit.stamp, json.dumps(list(commit.pages)))
+        self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", change)
+        self._db.execute("DELETE FROM changes WHERE game = ? AND number = ?", (game, number - LOGGED_COMMITS))
 
     async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
         query = "SELECT value FROM shelf WHERE game = ? AND name = ?"
@@ -145,7 +139,7 @@ class SqliteStore(Store):
             self._put("shelf", game, values)
             return True
 
-        return await self._in_transaction(work, "IMMEDIATE")
+        return await self._in_transaction(work, writes=True)
 
     def _batches_held(self, game: str) -> int:
         return int(self._one("SELECT batches FROM staging WHERE game = ?", game) or 0)
@@ -158,7 +152,7 @@ class SqliteStore(Store):
         self._db.execute(
             "INSERT INTO games VALUES (?, ?, ?)"
             " ON CONFLICT (id) DO UPDATE SET stamp = excluded.stamp, expires = excluded.expires",
-            (game, stamp, time.time() + lifetime if lifetime else None),
+            (game, stamp, _expiry(lifetime)),
         )
 
     def _put(self, table: str, game: str, values: Mapping[str, bytes]) -> None:
@@ -180,6 +174,8 @@ class SqliteStore(Store):
                 if self._batches_held(game) != staged_batches:
                     raise staging_lost()
                 self._db.execute("DELETE FROM staging WHERE game = ?", (game,))
+            elif commit.stamp != commit.expected and len(commit.pages) <= MOST_CHANGED_PAGES:
+                self._log_change(game, commit)
             self._put_game(game, commit.stamp, self._lifetime)
             self._put("pages", game, commit.pages)
             self._put("shelf", game, commit.shelf)
@@ -187,16 +183,23 @@ class SqliteStore(Store):
             self._db.execute("INSERT INTO receipts VALUES (?, ?, ?, ?)", receipt)
             return Verdict.APPLIED
 
-        result = await self._in_transaction(work, "IMMEDIATE")
+        result = await self._in_transaction(work, writes=True)
         if commit.stamp != commit.expected:
             self._wake(game)
         return result
 
     async def delete(self, game: str) -> None:
         await self._in_transaction(
-            lambda: self._db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount, "IMMEDIATE"
+            lambda: self._db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount, writes=True
         )
         self._wake(game)
+
+    async def _prolong(self) -> None:
+        # In SQLite, the `max` of anything and NULL is NULL.
+        query = "UPDATE games SET expires = max(expires, ?) WHERE expires IS NOT NULL AND stamp != x''"
+        await self._in_transaction(
+            lambda: self._db.execute(query, (_expiry(self._lifetime),)).rowcount, writes=True
+        )
 
     async def watch(self, wake: Wake) -> None:
         self._wake, seen = wake, None
@@ -220,7 +223,7 @@ class SqliteStore(Store):
                 )
             return int(self._one("SELECT value FROM counters WHERE name = ? AND expires > ?", name, now) or 0)
 
-        return await self._in_transaction(work, "IMMEDIATE" if by else "DEFERRED")
+        return await self._in_transaction(work, writes=bool(by))
 
     async def remember(self, name: str, value: bytes) -> None:
         size = memo_size(name, value)
@@ -234,18 +237,26 @@ class SqliteStore(Store):
             self._db.execute("INSERT OR REPLACE INTO memos VALUES (?, ?, ?)", (name, value, total))
 
         if size <= MEMO_BYTES:
-            await self._in_transaction(work, "IMMEDIATE")
+            await self._in_transaction(work, writes=True)
 
     async def recall(self, name: str) -> bytes | None:
         return await self._in_transaction(lambda: self._one("SELECT value FROM memos WHERE name = ?", name))
 
     async def inspect(self) -> list[str]:
-        await self.ping()
+        try:
+            await self.ping()
+        except Outage as outage:
+            raise Refusal(
+                Code.UNAVAILABLE, f"{self.description} cannot be written: {outage.reason}."
+            ) from None
         return []
 
     async def ping(self) -> None:
-        await self._in_transaction(lambda: self._stamp(""))
+        await self._in_transaction(self._file.require_in_place)
+        # Anyone may ask, so the disk is not made to sync for each of them.
+        if time.monotonic() > self._next_trial_write:
+            await self.count("ping", 1)
+            self._next_trial_write = time.monotonic() + 1
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
-        self._thread.shutdown()
+        await self._file.close()

@@ -11,7 +11,15 @@ Address = tuple[str, int]
 
 _SCHEMES = ["unix", *(base + mode for mode in ("", "+cluster", "+sentinel") for base in ("redis", "rediss"))]
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_OPTIONS = ("timeout", "replicas", "db", "sentinel_username", "sentinel_password", *_TLS_OPTIONS)
+_OPTIONS = (
+    "timeout",
+    "replicas",
+    "durability",
+    "db",
+    "sentinel_username",
+    "sentinel_password",
+    *_TLS_OPTIONS,
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +30,9 @@ class RedisUrl:
     master_name: str
     timeout: float
     replicas: int | None
-    """How many replicas must have each write. None is one, where there are any."""
+    """How many replicas must have each write. None leaves it to `Replicas`."""
+    relaxed: bool
+    """Whether the operator accepts a Redis that acknowledges a write before it is on disk."""
     tls: dict[str, Any] | None
     login: dict[str, Any] = field(repr=False)
     sentinel_login: dict[str, Any] = field(repr=False)
@@ -32,16 +42,22 @@ class RedisUrl:
         database = f"/{self.login['db']}" if self.login["db"] else ""
         return f"{kind.get(self.mode, 'Redis at')} {','.join(map(spelled, self.seeds))}{database}"
 
-    def connection(self, address: Address, *, sentinel: bool = False) -> Any:
+    def connection(self, address: Address) -> Any:
         """It connects when first used, and never sends a command again by itself."""
         options = {"protocol": 2, "socket_timeout": None, "socket_connect_timeout": self.timeout}
-        given: dict[str, Any] = options | (self.sentinel_login if sentinel else self.login)
+        given: dict[str, Any] = options | self.login
         host, port = address
         if not port:
             return UnixDomainSocketConnection(path=host, **given)
         if self.tls is None:
             return Connection(host=host, port=port, **given)
         return SSLConnection(host=host, port=port, **self.tls, **given)
+
+    def client_options(self, login: dict[str, Any]) -> dict[str, Any]:
+        """For the redis-py clients that find the masters."""
+        timeouts = {"socket_timeout": self.timeout, "socket_connect_timeout": self.timeout}
+        credentials = {"username": login["username"], "password": login["password"]}
+        return {"protocol": 2, "ssl": self.tls is not None, **(self.tls or {}), **timeouts, **credentials}
 
     def explain(self, error: BaseException) -> str:
         """Redis can quote a command's arguments back in an error."""
@@ -69,6 +85,8 @@ def read_url(url: str) -> RedisUrl:
     options = dict(parse_qsl(query.replace("+", "%2B"), keep_blank_values=True))
     if options.keys() - _OPTIONS:
         raise ValueError(f"A Redis URL has only these options: {', '.join(_OPTIONS)}.")
+    if options.get("durability", "strict") not in ("strict", "relaxed"):
+        raise ValueError("In a Redis URL, durability is strict or relaxed.")
     tls = {name: options[name] for name in _TLS_OPTIONS if name in options}
     secure, mode = scheme.startswith("rediss"), scheme.partition("+")[2]
     if tls and not secure:
@@ -81,6 +99,7 @@ def read_url(url: str) -> RedisUrl:
         name,
         _number(float, options.get("timeout", "1.5"), "timeout", 0.01, 600),
         _number(int, options["replicas"], "replicas", 0, 100) if "replicas" in options else None,
+        options.get("durability") == "relaxed",
         tls if secure else None,
         {
             "username": username or None,
