@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.clients import BY_HAND, RestClient, refusal
+from support.clients import BY_HAND, RestClient, Seat, refusal
 from support.processes import Service
 from support.table import east, hexes, sketch, way
 
@@ -100,6 +100,24 @@ def test_the_hex_underfoot_stays_known_when_it_is_marked_hidden(rest):
     gm = rest.new_game(map=sketch(". . ."), fog=False, skip=BY_HAND)
     gm.editMap(hexes=[{"col": col, "row": 1, "terrain": "swamp", "hidden": True} for col in (1, 3)])
     assert known_columns(gm.player) == [1, 2]
+
+
+def test_another_worker_follows_edits_and_their_undoing(rest, redis_server, tmp_path):
+    gm = rest.new_game(map=sketch(". . .", ways=[way("ROAD", *east(1, 3))]), skip=BY_HAND)
+    with Service(tmp_path, redis_url=redis_server.url) as service, RestClient(service.url) as client:
+        other, first = Seat(client, gm.id, gm.token), gm.map()
+        assert other.map() == first
+        gm.editMap(hexes=[{"col": 4, "row": row, "terrain": "swamp"} for row in range(600)])
+        assert len(other.map()["hexes"]) == 603
+        other.editMap(hexes=[{"col": 2, "row": 1, "terrain": "hills"}], removeWays=[0])
+        last = gm.map()
+        assert (last["hexes"][1]["terrain"], last["ways"]) == ("hills", [])
+        gm.undo()
+        other.undo()
+        assert gm.map() == other.map() == first
+        gm.redo()
+        gm.redo()
+        assert other.map() == last
 
 
 def test_a_map_of_250000_hexes_is_played_edited_and_drawn(rest):

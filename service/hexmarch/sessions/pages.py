@@ -82,6 +82,8 @@ async def read_record(store: Store, game_id: str, snapshot: Snapshot, earlier: R
 
 
 def _changed_names(before: Snapshot, after: Snapshot) -> Collection[str]:
+    if after.changed is not None:
+        return after.changed
     return {name for name, _ in before.pages.items() ^ after.pages.items()}
 
 
