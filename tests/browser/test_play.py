@@ -125,7 +125,7 @@ def test_the_other_actions_reach_the_service(tab, rest):
 def test_a_journey_by_keyboard_alone(tab, rest):
     tab.open(rest.new_game(skip=BY_HAND))
     keyboard, the_map = tab.page.keyboard, tab.page.get_by_role("application")
-    for _ in range(7):
+    for _ in range(11):
         keyboard.press("Tab")
     expect(the_map).to_be_focused()
     for key in ("ArrowRight", "ArrowRight", "Enter", "Enter"):

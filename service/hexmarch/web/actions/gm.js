@@ -7,15 +7,16 @@ import { h } from "../ui/dom.js";
 import { signed, sentenceCase } from "../ui/words.js";
 import { BLANK_MEMBER } from "../start/presets.js";
 import { readMemberFields, memberFields } from "../start/member-fields.js";
-import { askAndPlay, play } from "./dice.js";
+import { askAndPlay, play } from "./play.js";
 
 export const SEASONS = ["SPRING", "SUMMER", "FALL", "WINTER"];
 
 export function weather(game) {
+  const { version } = game.session;
   return askAndPlay(game, "set-weather", {
     title: "Weather",
     body: [
-      closingButton("Roll the weather", () => play(game, "roll-weather"), { picture: "dice" }),
+      closingButton("Roll the weather", () => play(game, "roll-weather", {}, version), { picture: "dice" }),
       field("Or choose it", select("weather", game.rulebook.weathers, game.session.weather)),
     ],
     confirm: "Set the weather",
@@ -121,6 +122,7 @@ export function addMember(game) {
 }
 
 export function editMember(game, member) {
+  const { version } = game.session;
   const sheet = h(
     "div",
     memberFields(game.session.ruleset, member),
@@ -135,7 +137,7 @@ export function editMember(game, member) {
     return { member: member.id, changes: Object.fromEntries(changes) };
   };
   const remove = closingButton("Remove from the party", () =>
-    play(game, "remove-member", { member: member.id }),
+    play(game, "remove-member", { member: member.id }, version),
   );
   return askAndPlay(game, "change-member", {
     title: member.name,

@@ -2,7 +2,7 @@
 
 import { checkbox, field, hint, memberOptions, numberInput, row, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { askAndPlay, play } from "./dice.js";
+import { askAndPlay, play } from "./play.js";
 
 const ACTIVITIES = ["REST", "WATCH", "FORAGE", "STUDY"];
 
@@ -69,6 +69,7 @@ function campWithDuties(game) {
   // Show at least one period more than a full rest takes, so that a member can both rest and keep watch.
   const count = Math.max(inADay - period + 1, game.rule("camp.rest").data.periods + 1);
   const periods = Array.from({ length: count }, (_, index) => ((period - 1 + index) % inADay) + 1);
+  const { able } = game;
   const line = ({ id, name }) =>
     h(
       "tr",
@@ -84,7 +85,7 @@ function campWithDuties(game) {
       h("td"),
       periods.map((each) => h("th", { scope: "col" }, `Period ${each}`)),
     ),
-    game.able.map(line),
+    able.map(line),
   );
   const dutyOf = (data, { id }) => {
     const activities = data.getAll(`duty.${id}`);
@@ -101,7 +102,7 @@ function campWithDuties(game) {
       lightCheckbox(game),
     ],
     read: (data) => ({
-      duties: game.able.map((member) => dutyOf(data, member)).filter((duty) => duty.activities.length),
+      duties: able.map((member) => dutyOf(data, member)).filter((duty) => duty.activities.length),
       alarm: data.has("alarm"),
       light: data.has("light"),
     }),

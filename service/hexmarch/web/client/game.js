@@ -1,26 +1,31 @@
 // One open game: its latest session and journal, kept live. It dispatches the events "session", "journal",
-// "result" (of this page's own action), "dice" and "connection".
+// "result" (of this page's own action), "dice", "outbox", "login" and "connection".
 
-import { withProgress } from "../ui/feedback.js";
-import { Problem, randomKey, request, requestWithRetries } from "./http.js";
+import { toast, withProgress } from "../ui/feedback.js";
+import { Problem, requestWithRetries } from "./http.js";
 import { pathOf, remember } from "./logins.js";
+import { actionName, Outbox } from "./outbox.js";
 import { follow } from "./stream.js";
 
 const JOURNAL_PAGE = 40;
+
+/** What the list of games shows of a session. */
+const listedFacts = ({ day, members }) => ({ day, party: members.map((member) => member.name).join(", ") });
 
 export class Game extends EventTarget {
   entries = new Map();
   /** Real dice that go with the next action. */
   tray = [];
   connection = "connecting";
-  #acting = false;
 
   static async open(login, signal) {
     const game = Object.assign(new Game(), { login, signal });
-    [game.session, game.rulebook] = await Promise.all([game.read(""), game.read("/rules")]);
+    const readOnce = (path) => game.read(path, {}, { retries: 0 });
+    [game.session, game.rulebook] = await Promise.all(["", "/rules"].map(readOnce));
+    game.outbox = new Outbox(login, signal, () => game.#announce("outbox"));
     game.earliest = game.session.version + 1;
     await game.readEarlier();
-    game.remember({ ruleset: game.rulebook.name, day: game.session.day, openedAt: Date.now() });
+    game.remember({ ruleset: game.rulebook.name, openedAt: Date.now(), ...listedFacts(game.session) });
     game.#follow();
     return game;
   }
@@ -40,6 +45,7 @@ export class Game extends EventTarget {
 
   remember(facts) {
     this.login = remember(this.login, facts);
+    this.#announce("login");
   }
 
   /** Calls `draw` now, and after each event of these types. */
@@ -48,32 +54,38 @@ export class Game extends EventTarget {
     draw();
   }
 
-  read(path, query, { signal = this.signal, as } = {}) {
-    return requestWithRetries(pathOf(this.login) + path, { token: this.login.token, query, signal, as });
+  read(path, query, options) {
+    const { login, signal } = this;
+    return requestWithRetries(pathOf(login) + path, { token: login.token, query, signal, ...options });
   }
 
-  /** For the few changes that take no idempotency key, and so are sent only once. */
-  send(method, path, json) {
-    return withProgress(request(pathOf(this.login) + path, { method, token: this.login.token, json }));
+  /** Catches up without waiting for the stream. If that fails, the stream still will. */
+  refresh() {
+    return this.read("", {}, { retries: 0 }).then(
+      (session) => this.#takeSession(session),
+      () => {},
+    );
   }
 
-  /** Plays an action exactly once, and only on the version that the user was looking at. */
-  async act(action, input = {}) {
-    if (this.#acting) throw new Problem({ detail: "The last action is still on its way." });
-    this.#acting = true;
+  /** Plays an action at most once, and only at `version`: the one that the user saw when they chose it. */
+  async act(action, input = {}, { version = this.session.version, cancelled } = {}) {
     const takesDice = action !== "undo" && action !== "redo";
     const rolls = takesDice ? [...this.tray, ...(input.rolls ?? [])] : undefined;
+    this.outbox.add(action, { ...input, rolls, expectedVersion: version });
+    cancelled?.addEventListener("abort", () => this.outbox.cancel());
+    return this.deliver();
+  }
+
+  /** Waits for the outcome of the action in the outbox. `resumed` means that it is from before a reload. */
+  async deliver({ resumed = false } = {}) {
+    const { pending } = this.outbox;
+    const name = actionName(pending.action);
     try {
-      const result = await withProgress(
-        requestWithRetries(`${pathOf(this.login)}/${action}`, {
-          method: "POST",
-          token: this.login.token,
-          headers: { "Idempotency-Key": randomKey() },
-          json: { ...input, rolls, expectedVersion: this.session.version },
-        }),
-      );
-      if (takesDice) this.setTray(result.unusedRolls);
+      const result = await withProgress(this.outbox.deliver());
+      if (pending.body.rolls) this.setTray(result.unusedRolls);
       this.#takeResult(result);
+      if (pending.cancelled) toast(`${name} went through before it could be cancelled.`);
+      else if (resumed) toast(`${name} went through.`);
       return result;
     } catch (error) {
       // A wrong die left in the tray would refuse every action.
@@ -83,10 +95,9 @@ export class Game extends EventTarget {
         error.message += " That roll has been dropped.";
       }
       if (error.code !== "VERSION_CONFLICT") throw error;
-      this.#takeSession(await this.read(""));
-      throw new Problem({ detail: "Someone else acted first. Look at what has changed, and try again." });
-    } finally {
-      this.#acting = false;
+      await this.refresh();
+      const detail = `Someone else acted first, so ${name} was not played. It is now day ${this.session.day}.`;
+      throw new Problem({ code: error.code, detail: `${detail} The journal shows what has changed.` });
     }
   }
 
@@ -143,7 +154,7 @@ export class Game extends EventTarget {
 
   #takeSession(session) {
     if (session.version <= this.session.version) return;
-    if (session.day !== this.session.day) this.remember({ day: session.day });
+    this.remember(listedFacts(session));
     this.session = session;
     this.#announce("session");
   }

@@ -1,8 +1,8 @@
 // Calls the REST API. Addresses are relative, so that the page also works below a proxy's prefix.
 
 const TIMEOUT_MS = 60_000;
-const RETRY_DELAYS_MS = [300, 1000, 2000, 4000, 8000];
-const RETRYABLE_STATUSES = new Set([0, 502, 503, 504]);
+const RETRIES = 6;
+const RETRYABLE_STATUSES = new Set([0, 408, 429, 502, 503, 504]);
 
 /** An RFC 9457 problem. Status 0 means that no answer came. */
 export class Problem extends Error {
@@ -16,6 +16,11 @@ export class Problem extends Error {
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const retryDelay = (failures) => Math.min(300 * 2 ** failures, 4000);
+
+export const withTimeout = (signal, ms = TIMEOUT_MS) =>
+  AbortSignal.any([AbortSignal.timeout(ms), signal].filter(Boolean));
 
 /** Resolves once the headers of a success have come. */
 export async function connect(path, { query = {}, token, json, headers, ...options }) {
@@ -48,15 +53,14 @@ export async function request(path, { as = "json", ...options } = {}) {
   }
 }
 
-/** For a read, or for a change that carries an idempotency key: nothing else is safe to send twice. */
-export async function requestWithRetries(path, { signal, ...options } = {}) {
-  for (let attempt = 0; ; attempt += 1) {
+/** Only for a call that is safe to send twice. */
+export async function requestWithRetries(path, { signal, retries = RETRIES, ...options } = {}) {
+  for (let failures = 0; ; failures += 1) {
     try {
-      const signals = [AbortSignal.timeout(TIMEOUT_MS), signal].filter(Boolean);
-      return await request(path, { ...options, signal: AbortSignal.any(signals) });
+      return await request(path, { ...options, signal: withTimeout(signal) });
     } catch (error) {
-      if (!error.retryable || attempt === RETRY_DELAYS_MS.length) throw error;
-      await pause(RETRY_DELAYS_MS[attempt]);
+      if (!error.retryable || failures === retries) throw error;
+      await pause(retryDelay(failures));
     }
   }
 }

@@ -1,17 +1,21 @@
 // A login is a game's id, a role and its token, with what the list of games shows. Each game and role has
 // its own entry in local storage, so that a player link opened in the GM's browser leaves the GM's token alone.
 
-import { request } from "./http.js";
+import { request, withTimeout } from "./http.js";
 
 // Browsers already hold tokens under this prefix, so it must not change.
 const PREFIX = "hexmarch.1.seat.";
 const PARAMETERS = { GM: "game", PLAYER: "play" };
+
+export const LONGEST_TITLE = 80;
 
 const keyOf = ({ id, role }) => `${PREFIX}${id}.${role}`;
 const stored = (key) => JSON.parse(localStorage.getItem(key));
 
 export const addressOf = ({ id, role }) => `#${new URLSearchParams({ [PARAMETERS[role]]: id })}`;
 export const pathOf = ({ id }) => `sessions/${encodeURIComponent(id)}`;
+/** `title` is what the user has called the game, and `name` is its map's. */
+export const gameName = ({ title, name }) => title ?? name ?? "A game";
 export const forget = (login) => localStorage.removeItem(keyOf(login));
 
 /** Merges `facts` into the stored login, and returns the result. */
@@ -27,18 +31,21 @@ export function allLogins() {
 }
 
 /** The token is after the `#`, which a browser never sends to a server. */
-export function playerLink({ id, playerToken }) {
-  return new URL(`#${new URLSearchParams({ play: id, token: playerToken })}`, location.href).href;
+export function linkTo({ id, role, title, token }) {
+  const parameters = new URLSearchParams({ [PARAMETERS[role]]: id, ...(title && { name: title }), token });
+  return new URL(`#${parameters}`, location.href).href;
 }
 
 /** The login that an address names, if any. A token in it is tried, kept, and taken out of the address bar. */
-export async function loginAt(address) {
+export async function loginAt(address, signal) {
   const role = Object.keys(PARAMETERS).find((each) => address.has(PARAMETERS[each]));
   if (!role) return null;
   const id = address.get(PARAMETERS[role]);
   const token = address.get("token");
   if (token) {
-    const login = remember(await request(pathOf({ id }), { token }), { token });
+    const session = await request(pathOf({ id }), { token, signal: withTimeout(signal) });
+    const title = stored(keyOf(session))?.title ?? address.get("name")?.slice(0, LONGEST_TITLE);
+    const login = remember(session, { token, title, hasSeenGmLink: true });
     history.replaceState(null, "", addressOf(login));
     return login;
   }

@@ -38,13 +38,13 @@ export class Camera {
     new ResizeObserver(() => this.moveTo({})).observe(frame);
   }
 
-  get #scaleToFit() {
+  get scaleToFit() {
     return (
       0.96 * Math.min(this.frame.clientWidth / this.size.width, this.frame.clientHeight / this.size.height)
     );
   }
 
-  #clampScale = (scale) => clamp(scale, Math.min(this.#scaleToFit, 0.6), MAX_SCALE);
+  #clampScale = (scale) => clamp(scale, Math.min(this.scaleToFit, 0.6), MAX_SCALE);
 
   moveTo({ x = this.x, y = this.y, scale = this.scale }, glide = false) {
     const { clientWidth, clientHeight } = this.frame;
@@ -68,7 +68,7 @@ export class Camera {
   }
 
   fit() {
-    this.moveTo({ scale: this.#scaleToFit }, true);
+    this.moveTo({ scale: this.scaleToFit }, true);
   }
 
   /** Moves only if the point is out of sight or near an edge. */

@@ -9,6 +9,8 @@ const FARTHEST = 99_999;
 
 const within = (value) => Math.min(Math.max(value, -FARTHEST), FARTHEST);
 
+export const WHOLE_MAP = { minCol: -FARTHEST, maxCol: FARTHEST };
+
 export function regionAround(hex) {
   const { col, row } = hexOf(hex);
   return {

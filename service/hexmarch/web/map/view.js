@@ -3,26 +3,29 @@
 
 import { iconButton } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
-import { withProgress } from "../ui/feedback.js";
+import { toast, withProgress } from "../ui/feedback.js";
 import { hexOf, label } from "../ui/words.js";
 import { Camera } from "./camera.js";
 import { marks } from "./marks.js";
 import { Picture } from "./picture.js";
-import { needsMore, regionAround } from "./region.js";
+import { needsMore, regionAround, WHOLE_MAP } from "./region.js";
 
 // In every layout, a hex touches those in the next column and the next row.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP =
   "Map. Arrow keys pick a hex, Enter goes to its route, plus and minus zoom, and Home finds the party.";
 const ZOOM_STEP = 1.4;
+// From this scale up, the region around the middle of the view fills the frame, so the whole map is not needed.
+const REGION_SCALE = 0.5;
 
 export class MapView extends EventTarget {
   chosen = null;
   #reach = [];
   #route = null;
-  #drawing = false;
+  /** The redraw that is under way, if any. */
+  #drawing = null;
   #drawn;
-  /** The hex that the picture is drawn around. */
+  /** The hex that the picture is drawn around, or null while the whole map is drawn. */
   #regionCentre;
   #partyWas;
   #seekingParty = false;
@@ -43,14 +46,16 @@ export class MapView extends EventTarget {
     );
     this.tools = h(
       "div.map-tools",
-      iconButton("plus", "Zoom in", () => this.camera.zoom(ZOOM_STEP)),
-      iconButton("minus", "Zoom out", () => this.camera.zoom(1 / ZOOM_STEP)),
+      iconButton("plus", "Zoom in", () => this.camera.zoom(ZOOM_STEP), { "data-repeats": true }),
+      iconButton("minus", "Zoom out", () => this.camera.zoom(1 / ZOOM_STEP), { "data-repeats": true }),
       iconButton("pin", "Find the party", () => this.#findParty()),
-      iconButton("fit", "Fit the map", () => this.camera.fit()),
+      iconButton("fit", "Fit the map", () => this.#fit()),
     );
     this.#regionCentre = this.#partyWas = this.party;
     this.camera.onRest = () => {
-      if (this.picture?.hexes.size && !this.#drawing) this.#drawAround(this.picture.nearest(this.camera));
+      if (!this.picture?.hexes.size || this.#drawing) return;
+      const isZoomedIn = this.camera.scale > Math.max(REGION_SCALE, this.camera.scaleToFit);
+      if (this.#regionCentre || isZoomedIn) this.#drawAround(this.picture.nearest(this.camera));
     };
     game.watch(["session", "connection"], () => this.#followParty());
   }
@@ -80,24 +85,48 @@ export class MapView extends EventTarget {
     if (this.picture) fill(this.#layer, marks(this.picture, shown));
   }
 
+  get #wanted() {
+    return `${this.game.session.version} ${this.#regionCentre}`;
+  }
+
+  #redraw() {
+    if (this.#wanted !== this.#drawn) this.#drawing ??= this.#drawUntilCurrent();
+    return this.#drawing;
+  }
+
   /** A big picture is slow, so whatever changes while one is on its way is drawn in one go. */
-  async #redraw() {
-    if (this.#drawing) return;
-    this.#drawing = true;
+  async #drawUntilCurrent() {
     try {
-      for (let wanted; (wanted = `${this.game.session.version} ${this.#regionCentre}`) !== this.#drawn;) {
-        const markup = this.game.read("/map.svg", regionAround(this.#regionCentre), { as: "text" });
-        this.#showPicture(new Picture(await withProgress(markup)));
+      for (let wanted; (wanted = this.#wanted) !== this.#drawn;) {
+        const region = this.#regionCentre ? regionAround(this.#regionCentre) : WHOLE_MAP;
+        this.#showPicture(
+          new Picture(await withProgress(this.game.read("/map.svg", region, { as: "text" }))),
+        );
         this.#drawn = wanted;
       }
     } finally {
-      this.#drawing = false;
+      this.#drawing = null;
     }
+  }
+
+  async #fit() {
+    const centre = this.#regionCentre ?? this.party;
+    this.#regionCentre = null;
+    try {
+      await this.#redraw();
+    } catch (error) {
+      this.#regionCentre = centre;
+      if (error.code !== "INVALID_CHOICE") throw error;
+      toast("This map is too big to show whole. Drag it to see more.");
+    }
+    this.camera.fit();
   }
 
   /** Moves the drawn region to this hex if it is near the region's edge, and redraws what is out of date. */
   #drawAround(hex) {
-    if (this.picture && needsMore(this.picture, this.#regionCentre, hex)) this.#regionCentre = hex;
+    const { picture } = this;
+    if (picture && (!this.#regionCentre || needsMore(picture, this.#regionCentre, hex)))
+      this.#regionCentre = hex;
     return this.#redraw();
   }
 
@@ -105,7 +134,7 @@ export class MapView extends EventTarget {
     const moved = this.party !== this.#partyWas;
     this.#partyWas = this.party;
     this.#seekingParty ||= moved;
-    return moved ? this.#drawAround(this.party) : this.#redraw();
+    return moved && this.#regionCentre ? this.#drawAround(this.party) : this.#redraw();
   }
 
   #showPicture(picture) {

@@ -18,7 +18,7 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { hexOf } from "../ui/words.js";
 import { SEASONS } from "../actions/gm.js";
-import { importMap, startGame } from "./new-game.js";
+import { importGame, importMap, isSavedGame, startGame } from "./new-game.js";
 import { BLANK_MEMBER, READY_PARTY, SYSTEMS } from "./presets.js";
 import { importReport } from "./import-report.js";
 import { readMemberFields, memberFields } from "./member-fields.js";
@@ -30,11 +30,23 @@ const LAYOUTS = [
   ["ODD_R", "Odd rows sit further right"],
 ];
 
+// What the service calls a map whose file gives it no name.
+const UNNAMED_MAP = "Imported map";
+
 let droppedFile;
 
 export function setUpWith(file) {
   droppedFile = file;
   location.hash = "setup";
+}
+
+/** Resolves to the map and its report. A saved game is opened instead, and gives null. */
+async function importFile(file, layout) {
+  if (await isSavedGame(file)) return importGame(file).then(() => null);
+  const imported = await importMap(file, { layout });
+  if (imported.map.name === UNNAMED_MAP)
+    imported.map.name = file.name.replace(/(?<=.)\.\w+$/, "").slice(0, 80);
+  return imported;
 }
 
 function mapChooser() {
@@ -43,16 +55,17 @@ function mapChooser() {
   const read = async (file, layout, name) => {
     const reread = ({ target }) => read(file, target.value, target.form.elements.mapName.value);
     fill(report, hint(`Reading ${file.name}…`));
-    const mine = (reading = importMap(file, { layout }));
+    const mine = (reading = importFile(file, layout));
     const shown = await mine.then(
-      (imported) => [
-        importReport(imported),
-        row(
-          field("Name of the map", textInput("mapName", name ?? imported.map.name, { required: true })),
-          (layout || imported.report.layoutAssumed) &&
-            field("Layout", select("layout", LAYOUTS, imported.report.layout, { onchange: reread })),
-        ),
-      ],
+      (imported) =>
+        imported && [
+          importReport(imported),
+          row(
+            field("Name of the map", textInput("mapName", name ?? imported.map.name, { required: true })),
+            (layout || imported.report.layoutAssumed) &&
+              field("Layout", select("layout", LAYOUTS, imported.report.layout, { onchange: reread })),
+          ),
+        ],
       (error) => h("p.problem", `${file.name}: ${error.message}`),
     );
     if (mine === reading) fill(report, shown, button("Use the ready map instead", clear));
@@ -67,7 +80,10 @@ function mapChooser() {
     h("span", "Text Mapper, Worldographer, CSV, TSV or Hexmarch JSON"),
   ];
   // This rejects if the file could not be read, so that the game does not start on the bundled map by mistake.
-  const chosen = async (name) => reading && { ...(await reading).map, ...(name && { name }) };
+  const chosen = async (name) => {
+    const imported = await reading;
+    return imported && { ...imported.map, ...(name && { name }) };
+  };
   return { read, chosen, parts: [filePicker(".drop", words, read), report] };
 }
 
@@ -130,16 +146,20 @@ export function setupScreen() {
     h("h2.section-heading", "The party"),
     party.parts,
   ];
-  const start = async (data) =>
-    startGame({
+  const start = async (data) => {
+    const chosenMap = await map.chosen(data.get("mapName"));
+    const savedGameWasOpened = chosenMap === null;
+    if (savedGameWasOpened) return;
+    await startGame({
       ruleset: data.get("ruleset"),
       season: data.get("season"),
       fog: data.get("fog") ? data.get("fog") === "on" : null,
       start: data.get("start") ? hexOf(data.get("start")) : null,
       realDice: data.has("realDice"),
       members: party.typed(),
-      map: await map.chosen(data.get("mapName")),
+      map: chosenMap,
     });
+  };
   if (droppedFile) map.read(droppedFile);
   droppedFile = undefined;
   const back = h("a.button", { href: "#" }, "Back");

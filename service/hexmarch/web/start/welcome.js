@@ -1,12 +1,10 @@
 // The first screen: start a game with one click, or go back to one.
 
-import { addressOf, allLogins, forget } from "../client/logins.js";
-import { button, dropTarget, filePicker, hint, iconButton } from "../ui/controls.js";
-import { ask } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { button, dropTarget, filePicker, hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { themeButton } from "../ui/theme.js";
-import { joinWithDots } from "../ui/words.js";
+import { gameList } from "./game-list.js";
 import { importGame, startGame } from "./new-game.js";
 import { READY_PARTY, SYSTEMS } from "./presets.js";
 import { compassRose } from "./compass-rose.js";
@@ -21,45 +19,6 @@ function systemCard({ ruleset, name, family, blurb }) {
   };
   card.append(button(`Play ${name}`, start, { class: "primary", picture: "boot" }));
   return card;
-}
-
-function gameList() {
-  const section = h("section.game-list");
-  const askToForget = (login) => {
-    const loss =
-      login.role === "GM" ? "Without an export, you cannot run it again." : "The player link opens it again.";
-    return ask("Forget this game?", hint(`This browser will lose its token. ${loss}`), "Forget", () => {
-      forget(login);
-      draw();
-    });
-  };
-  const line = (login) =>
-    h(
-      "li",
-      h(
-        "a",
-        { href: addressOf(login) },
-        h("strong", login.name ?? "A game"),
-        h(
-          "span",
-          joinWithDots(
-            login.ruleset,
-            login.day && `day ${login.day}`,
-            login.role === "GM" ? "as GM" : "as a player",
-          ),
-        ),
-      ),
-      iconButton("close", "Forget", () => askToForget(login)),
-    );
-  const draw = () => {
-    const logins = allLogins();
-    fill(
-      section,
-      logins.length > 0 && [h("h2.section-heading", "Take up a journey"), h("ul", logins.map(line))],
-    );
-  };
-  draw();
-  return section;
 }
 
 export function welcomeScreen(problem) {

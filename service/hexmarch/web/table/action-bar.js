@@ -2,7 +2,7 @@
 
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { diceTray } from "../actions/dice.js";
+import { diceTray } from "../actions/dice-tray.js";
 import { fame, weather } from "../actions/gm.js";
 import * as party from "../actions/party.js";
 

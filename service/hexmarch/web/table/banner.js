@@ -1,7 +1,8 @@
-// What needs the table's attention now: a lost connection, an Encounter, or why the party stopped.
+// What needs the table's attention now: an unanswered action, a lost connection, an Encounter, or why the party stopped.
 
+import { actionName } from "../client/outbox.js";
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fillIfChanged, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
 import { resolveEncounter } from "../actions/gm.js";
@@ -19,6 +20,9 @@ const STOPS = {
   PARTY_DOWN: ["swords", "Nobody can go on", ["HEALTH"]],
   ROLL_NEEDED: ["dice", "A roll is needed", ["ROLL_NEEDED"]],
 };
+
+// Kinds of ruling that matter more than the action's own result, the gravest first.
+const HEADLINE_KINDS = ["ENCOUNTER", "EVENT", "LOST", "HEALTH", "DISEASE", "THIRST", "HUNGER", "DISCOVERY"];
 
 const notice = (tone, picture, title, words, action) =>
   h(`div.notice.${tone}`, icon(picture), h("div", h("strong", title), words && h("p", words)), action);
@@ -38,10 +42,27 @@ function encounterNotice(game) {
   return notice("urgent", "swords", `Encounter: ${name}`, facts, resolve);
 }
 
-/** Shown only where the route card covers the journal. */
+/** What matters most in a result. It is shown only on a phone, where the route card crowds the journal. */
 function briefNotice({ rulings }) {
-  const last = rulings.findLast((ruling) => ruling.kind !== "EVENT_CHECK");
-  return last && notice("transient.brief", "quill", sentenceCase(last.kind), last.text);
+  const kinds = rulings.map((ruling) => ruling.kind).filter((kind) => kind !== "EVENT_CHECK");
+  const kind = HEADLINE_KINDS.find((each) => kinds.includes(each)) ?? kinds[0];
+  const texts = rulings.filter((ruling) => ruling.kind === kind).map((ruling) => ruling.text);
+  return kind && notice("transient.brief", "quill", sentenceCase(kind), texts.join(" "));
+}
+
+function unansweredNotice(outbox) {
+  const { action, cancelled, failure } = outbox.pending;
+  const outlook = cancelled
+    ? "It had already been sent, so it may still be played. The page will say once it knows."
+    : "The page keeps trying, even after a reload, and will not play it twice.";
+  const stop = !cancelled && button("Stop trying", () => outbox.cancel());
+  return notice(
+    "urgent",
+    "wait",
+    `${actionName(action)} has no answer yet`,
+    `${failure ?? ""} ${outlook}`,
+    stop,
+  );
 }
 
 function currentNotice(game) {
@@ -54,6 +75,7 @@ function currentNotice(game) {
       game.ending,
       h("a.button", { href: "#" }, "All games"),
     );
+  if (game.outbox.pending?.overdue) return unansweredNotice(game.outbox);
   if (connection === "lost")
     return notice(
       "urgent",
@@ -87,6 +109,8 @@ function currentNotice(game) {
 
 export function banner(game) {
   const element = h("div.banner", { "aria-live": "polite" });
-  game.watch(["session", "result", "connection"], () => fill(element, currentNotice(game)));
+  game.watch(["session", "result", "connection", "outbox"], () =>
+    fillIfChanged(element, currentNotice(game)),
+  );
   return element;
 }

@@ -1,58 +1,20 @@
 // The game menu: the GM's rarer actions, saving and deleting.
 
-import { forget, playerLink } from "../client/logins.js";
-import { button, field, hint, textInput } from "../ui/controls.js";
+import { addMember, setSeason, setSupplies, writeNote } from "../actions/gm.js";
+import { play } from "../actions/play.js";
+import { requestWithRetries } from "../client/http.js";
+import { forget, gameName, pathOf } from "../client/logins.js";
+import { askToRename } from "../start/game-list.js";
+import { hint } from "../ui/controls.js";
 import { ask, closingButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { withProgress } from "../ui/feedback.js";
-import { play } from "../actions/dice.js";
-import { addMember, setSeason, setSupplies, writeNote } from "../actions/gm.js";
-
-function replaceLink(game) {
-  const warning = hint("Any earlier player link stops working at once.");
-  return ask("Make a new player link?", warning, "Make a new link", async () => {
-    const { token } = await game.send("POST", "/replace-token", { role: "PLAYER" });
-    game.remember({ playerToken: token });
-    return true;
-  }).then((replaced) => replaced && share(game));
-}
-
-export function share(game) {
-  if (!game.login.playerToken) return replaceLink(game);
-  const link = playerLink(game.login);
-  const input = textInput("link", link, { readonly: true, onfocus: () => input.select() });
-  const copied = h("span.hint", { role: "status" });
-  const copy = async () => {
-    input.select();
-    // A browser has no clipboard API over plain HTTP.
-    await navigator.clipboard?.writeText(link);
-    copied.textContent = navigator.clipboard ? "Copied." : "It is selected: copy it by hand.";
-  };
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  return ask("Invite the players", [
-    hint("Whoever has this link sees what the party knows, live, and can act for the party."),
-    field("Player link", input),
-    h(
-      "div.buttons",
-      button("Copy", copy, { class: "primary", picture: "link" }),
-      h("a.button", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
-      closingButton("Make a new link", () => replaceLink(game)),
-      copied,
-    ),
-    isLocal &&
-      hint(
-        "This address works only on this computer. For other devices, open the page by an address that they can reach.",
-      ),
-  ]);
-}
+import { saveFile } from "../ui/files.js";
+import { showGmLink } from "./links.js";
 
 async function download(game, path, extension) {
-  const href = URL.createObjectURL(await withProgress(game.read(path, {}, { as: "blob" })));
-  h("a", {
-    href,
-    download: `${game.login.name ?? "Hexmarch"}, day ${game.session.day}.${extension}`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const blob = await withProgress(game.read(path, {}, { as: "blob" }));
+  saveFile(blob, `${gameName(game.login)}, day ${game.session.day}.${extension}`);
 }
 
 function deleteGame(game) {
@@ -61,7 +23,11 @@ function deleteGame(game) {
     hint("It is removed from the server for everyone. This cannot be undone."),
     "Delete",
     async () => {
-      await game.send("DELETE", "");
+      const options = { method: "DELETE", token: game.login.token };
+      await withProgress(requestWithRetries(pathOf(game.login), options)).catch((error) => {
+        // A retry finds nothing to delete if only the reply to the first attempt was lost.
+        if (error.code !== "NOT_FOUND") throw error;
+      });
       for (const role of ["GM", "PLAYER"]) forget({ id: game.login.id, role });
       location.hash = "";
     },
@@ -69,7 +35,7 @@ function deleteGame(game) {
 }
 
 export function menu(game) {
-  const { fog } = game.session;
+  const { fog, version } = game.session;
   const group = (title, items) => [h("h3.section-heading", title), h("div.menu", items)];
   return ask("This game", [
     game.isGm &&
@@ -80,13 +46,17 @@ export function menu(game) {
         closingButton("Add a member", () => addMember(game), { picture: "plus" }),
         closingButton(
           `Turn fog of war ${fog ? "off" : "on"}`,
-          () => play(game, "set-options", { fog: !fog }),
+          () => play(game, "set-options", { fog: !fog }, version),
           {
             picture: "fog",
           },
         ),
       ]),
     group("Keep it", [
+      game.isGm && closingButton("GM link", () => showGmLink(game), { picture: "link" }),
+      closingButton("Name the game", () => askToRename(game.login, (facts) => game.remember(facts)), {
+        picture: "fame",
+      }),
       game.isGm &&
         closingButton("Export the game", () => download(game, "/export", "json"), { picture: "hex" }),
       closingButton("Save the travel log", () => download(game, "/travel-log", "md"), { picture: "quill" }),

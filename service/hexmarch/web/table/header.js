@@ -1,20 +1,21 @@
 // The bar above the table.
 
+import { gameName } from "../client/logins.js";
 import { button, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { themeButton } from "../ui/theme.js";
 import { joinWithDots } from "../ui/words.js";
-import { menu, share } from "./game-menu.js";
+import { menu } from "./game-menu.js";
+import { showPlayerLink } from "./links.js";
 
 const CONNECTIONS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", ended: "Disconnected" };
 
 export function header(game, map) {
-  const title = h("h1", game.login.name);
-  map.addEventListener("picture", () => {
-    const { name } = map.picture;
-    title.textContent = name;
-    document.title = joinWithDots(name, game.isGm ? "GM" : "Players", "Hexmarch");
-    if (name !== game.login.name) game.remember({ name });
+  const title = h("h1");
+  map.addEventListener("picture", () => game.remember({ name: map.picture.name }));
+  game.watch(["login"], () => {
+    title.textContent = gameName(game.login);
+    document.title = joinWithDots(title.textContent, game.isGm ? "GM" : "Players", "Hexmarch");
   });
 
   const connection = h("span.connection", { role: "status", "aria-label": "Connection" });
@@ -45,7 +46,10 @@ export function header(game, map) {
       h("p", joinWithDots(game.rulebook.name, game.isGm ? "GM's view" : "Players' view")),
     ),
     connection,
-    game.isGm && [history, button("Player link", () => share(game), { picture: "link", class: "invite" })],
+    game.isGm && [
+      history,
+      button("Player link", () => showPlayerLink(game), { picture: "link", class: "invite" }),
+    ],
     themeButton(),
     iconButton("menu", "This game", () => menu(game)),
   );

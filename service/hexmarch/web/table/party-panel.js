@@ -4,6 +4,8 @@ import { fill, h, svg } from "../ui/dom.js";
 import { icon, weatherIcon } from "../ui/icons.js";
 import { counted, joinWithDots, label, signed, lowerWords, sentenceCase } from "../ui/words.js";
 import { editMember } from "../actions/gm.js";
+import { readPlace } from "./route-queries.js";
+import { placeName } from "./route-summary.js";
 
 /** The periods in a day, and how many are light. A system with no `clock.day` rule has one of day and one of night. */
 function periodsOf(game) {
@@ -53,6 +55,32 @@ function clock(game) {
   );
 }
 
+/** The session gives only the terrain, so the name and settlement of the party's hex are read from the map. */
+function positionFact(game) {
+  const element = h("div.position");
+  let place;
+  const draw = () => {
+    const { position, terrain, lost, truePosition } = game.session;
+    const hex = label(position);
+    const { heading, kind } = placeName(place && label(place) === hex ? place : { terrain });
+    const detail = lost
+      ? joinWithDots(hex, truePosition && `really at ${label(truePosition)}`)
+      : joinWithDots(kind, hex);
+    const shown = fact(icon("pin"), "Position", lost ? "Lost" : heading, detail);
+    shown.classList.toggle("alarming", lost);
+    fill(element, shown);
+  };
+  game.watch(["session"], async () => {
+    const { session } = game;
+    draw();
+    const found = await readPlace(game, label(session.position), game.signal).catch(() => null);
+    if (session !== game.session) return;
+    place = found;
+    draw();
+  });
+  return element;
+}
+
 const fact = (picture, name, value, detail) =>
   h(
     "div.fact",
@@ -63,21 +91,10 @@ const fact = (picture, name, value, detail) =>
     detail && h("span.detail", detail),
   );
 
-function facts({
-  weather,
-  harsh,
-  supplies,
-  glory,
-  notoriety,
-  movementLeft,
-  step,
-  method,
-  pushing,
+function facts(
+  { weather, harsh, supplies, glory, notoriety, movementLeft, step, method, pushing },
   position,
-  terrain,
-  lost,
-  truePosition,
-}) {
+) {
   const food = fact(
     icon("food"),
     "Supplies",
@@ -85,14 +102,6 @@ function facts({
     counted(supplies.personDays, "person-day"),
   );
   food.classList.toggle("alarming", supplies.partyDays === 0);
-  const really = truePosition && `really at ${label(truePosition)}`;
-  const place = fact(
-    icon("pin"),
-    "Position",
-    lost ? "Lost" : sentenceCase(terrain),
-    lost ? joinWithDots(label(position), really) : label(position),
-  );
-  place.classList.toggle("alarming", lost);
   return h(
     "div.facts",
     fact(weatherIcon(weather), "Weather", sentenceCase(weather), harsh && "harsh climate"),
@@ -103,7 +112,7 @@ function facts({
       `${counted(movementLeft, step ? "point" : "unit")} left`,
       joinWithDots(method && lowerWords(method), pushing && "pushing"),
     ),
-    place,
+    position,
     glory !== null && fact(icon("fame"), "Fame", `Glory ${glory} · Notoriety ${notoriety}`),
   );
 }
@@ -143,11 +152,12 @@ function memberCard(game, member) {
 
 export function partyPanel(game) {
   const element = h("section.party-panel", { "aria-label": "The party" });
+  const position = positionFact(game);
   game.watch(["session"], () =>
     fill(
       element,
       clock(game),
-      facts(game.session),
+      facts(game.session, position),
       h("h2.section-heading", "The party"),
       h(
         "ul.members",

@@ -2,12 +2,13 @@
 
 import { pause } from "../client/http.js";
 import { button, checkbox, hint, iconButton, select } from "../ui/controls.js";
-import { fill, h, saveFocus } from "../ui/dom.js";
+import { fill, fillIfChanged, h, saveFocus } from "../ui/dom.js";
+import { toast, withProgress } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { hexOf } from "../ui/words.js";
-import { play } from "../actions/dice.js";
+import { play } from "../actions/play.js";
 import { camp } from "../actions/party.js";
-import { oddsSummary, placeSummary, routeSummary } from "./route-summary.js";
+import { oddsSummary, placeNotes, placeSummary, routeSummary } from "./route-summary.js";
 import { forecastRoute, readPlace, findRoute } from "./route-queries.js";
 
 // A held arrow key passes many hexes. Queries wait this long, so that only the last hex is asked about.
@@ -18,13 +19,20 @@ class RouteCard {
   #place = h("div.place", { "aria-live": "polite" });
   #route = h("div.route-summary", { "aria-live": "polite" });
   #odds = h("div.odds");
+  #notes = h("div.notes");
+  #body = h("div.body");
   #buttons = h("div.buttons");
+  #close = iconButton("close", "Clear the route", () => {
+    this.map.choose();
+    this.map.frame.focus({ preventScroll: true });
+  });
   #choices = { prefer: "FASTEST", method: null, push: false };
   #queries;
   #routeFound;
   #partyWas;
   #throughFog = false;
   #failed = false;
+  #isSettingOut = false;
   /** The version at which the party was found to have no movement for its next step. */
   #outOfMovementAt;
 
@@ -38,6 +46,7 @@ class RouteCard {
       "result",
       () => game.result.stoppedBecause === "OUT_OF_MOVEMENT" && this.#markOutOfMovement(),
     );
+    game.addEventListener("session", () => this.#collapse(true));
     game.watch(["session"], () => this.#refresh());
   }
 
@@ -45,6 +54,15 @@ class RouteCard {
   get #dayOptions() {
     const { method, push } = this.#choices;
     return this.game.rule("movement.methods") && !this.game.session.method ? { method, push } : {};
+  }
+
+  get #routeOptions() {
+    return { ...this.#dayOptions, prefer: this.#choices.prefer };
+  }
+
+  /** On a phone, the card shrinks to its buttons after each action, so that the journal shows the result. */
+  #collapse(isCollapsed) {
+    this.element.classList.toggle("collapsed", isCollapsed);
   }
 
   #refresh() {
@@ -79,41 +97,39 @@ class RouteCard {
         h("h2", "Where to?"),
         hint("Pick a hex to see the route, its days and its odds. The dotted line is today's reach."),
       );
+      delete this.#place.dataset.hex;
       return fill(this.element, h("div.prompt", icon("compass"), words));
     }
     const signal = AbortSignal.any([this.#queries.signal, game.signal]);
     const isHere = map.chosen === map.party;
-    if (this.#place.dataset.hex !== map.chosen) fill(this.#place, h("h2", "…"), h("p.detail", map.chosen));
+    if (this.#place.dataset.hex !== map.chosen) {
+      fill(this.#place, h("h2", "…"), h("p.detail", map.chosen));
+      fill(this.#notes);
+      this.#collapse(false);
+    }
     this.#place.dataset.hex = map.chosen;
     const restoreFocus = saveFocus();
-    fill(this.#buttons, isHere ? [] : this.#travelButtons(), game.isGm && this.#gmButtons());
-    const close = iconButton(
-      "close",
-      "Clear the route",
-      () => (map.choose(), map.frame.focus({ preventScroll: true })),
-    );
-    fill(
-      this.element,
-      h(
-        "div.body",
-        this.#place,
-        isHere ? hint("The party is here.") : [this.#optionFields(), this.#route, this.#odds],
-      ),
-      this.#buttons,
-      close,
-    );
+    const expand = iconButton("map", "Show the route", () => this.#collapse(false), {
+      class: "round expand",
+    });
+    fillIfChanged(this.#buttons, isHere ? [] : this.#travelButtons(), game.isGm && this.#gmButtons(), expand);
+    const journey = isHere ? hint("The party is here.") : [this.#optionFields(), this.#route, this.#odds];
+    fill(this.#body, this.#place, journey, this.#notes);
+    if (!this.element.contains(this.#body)) fill(this.element, this.#body, this.#buttons, this.#close);
     restoreFocus();
     const settled = pause(DEBOUNCE_MS);
     const hex = map.chosen;
-    settled
-      .then(() => readPlace(game, hex, signal))
-      .then((place) => fill(this.#place, placeSummary(hex, place)));
+    settled.then(async () => {
+      const place = await readPlace(game, hex, signal);
+      fill(this.#place, placeSummary(hex, place));
+      fill(this.#notes, placeNotes(place));
+    });
     if (!isHere) this.#showRoute(settled, signal);
   }
 
   async #showRoute(settled, signal) {
     const { game, map } = this;
-    const options = { ...this.#dayOptions, prefer: this.#choices.prefer };
+    const options = this.#routeOptions;
     const working = (words) => h("p.hint.working", words);
     let waiting = this.#route;
     fill(this.#route, working("Finding the way"));
@@ -181,12 +197,27 @@ class RouteCard {
     ];
   }
 
+  /** The route may still be loading, so everything that the user chose is noted before waiting for it. */
   async #setOut() {
+    if (this.#isSettingOut) return;
+    this.#isSettingOut = true;
+    const { game, map } = this;
+    const [version, goal, dayOptions] = [game.session.version, map.chosen, this.#dayOptions];
+    const choices = JSON.stringify(this.#choices);
     try {
-      await play(this.game, "travel", { ...this.#dayOptions, path: (await this.#routeFound).hexes });
+      // Redrawing the card aborts its query, and then the route is asked for afresh.
+      const findAgain = () => map.chosen === goal && findRoute(game, map, this.#routeOptions, game.signal);
+      const route = await withProgress(this.#routeFound.catch(findAgain));
+      if (!route || map.chosen !== goal || choices !== JSON.stringify(this.#choices))
+        return toast(
+          "The party has not set out: another hex or way to travel was chosen while the route loaded.",
+        );
+      await play(game, "travel", { ...dayOptions, path: route.hexes }, version);
     } catch (error) {
       if (error.code === "NOT_ENOUGH_MOVEMENT") this.#markOutOfMovement();
       throw error;
+    } finally {
+      this.#isSettingOut = false;
     }
   }
 
@@ -197,11 +228,11 @@ class RouteCard {
 
   #gmButtons() {
     const { game, map } = this;
-    const hex = hexOf(map.chosen);
+    const hex = () => hexOf(map.chosen);
     return [
-      iconButton("pin", "Place the party here", () => play(game, "set-position", { position: hex })),
+      iconButton("pin", "Place the party here", () => play(game, "set-position", { position: hex() })),
       game.session.fog &&
-        iconButton("sun", "Reveal to the players", () => play(game, "reveal", { hexes: [hex] })),
+        iconButton("sun", "Reveal to the players", () => play(game, "reveal", { hexes: [hex()] })),
     ];
   }
 }

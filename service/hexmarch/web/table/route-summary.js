@@ -4,20 +4,29 @@ import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
 
+/** What to call a hex, and the kind of place that it is, where the heading does not say so. */
+export function placeName({ name, terrain, settlement, sites = [] }) {
+  const kind = settlement?.kind ?? terrain;
+  const properName = name ?? (settlement ? null : sites.find((site) => !site.hidden)?.name);
+  return { heading: properName ?? sentenceCase(kind), kind: properName && lowerWords(kind) };
+}
+
 export function placeSummary(hex, place) {
   if (!place) return [h("h2", "Unexplored"), h("p.detail", hex)];
-  const { name, terrain, settlement, oasis, crossing, territory, sites, note } = place;
-  const features = [
-    name && lowerWords(settlement?.kind ?? terrain),
-    oasis && "oasis",
-    crossing && lowerWords(crossing),
-  ];
+  const { oasis, crossing, territory } = place;
+  const { heading, kind } = placeName(place);
+  const features = [kind, oasis && "oasis", crossing && lowerWords(crossing)];
   return [
-    h("h2", name ?? sites[0]?.name ?? sentenceCase(terrain)),
+    h("h2", heading),
     h(
       "p.detail",
       joinWithDots(hex, features, territory && `${territory.name}, danger ${territory.dangerLevel}`),
     ),
+  ];
+}
+
+export function placeNotes({ sites = [], note } = {}) {
+  return [
     sites.map((site) => h("p.note", joinWithDots(site.name, site.hidden && "hidden", site.note))),
     note && h("p.note", note),
   ];

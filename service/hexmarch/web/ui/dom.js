@@ -50,3 +50,10 @@ export function fill(element, ...children) {
   element.replaceChildren(...present(children));
   if (restore) restore();
 }
+
+/** Leaves children that look the same in place, since a button that is replaced in mid-click loses the click. */
+export function fillIfChanged(element, ...children) {
+  const [old, next] = [element.childNodes, present(children)];
+  if (old.length !== next.length || next.some((child, index) => !child.isEqualNode(old[index])))
+    fill(element, next);
+}

@@ -1,0 +1,88 @@
+"""The map, the route card, and the way from them to the actions."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.network import Stall
+from support.clients import BY_HAND
+
+
+def grassland(cols, rows):
+    hexes = [
+        {"col": col, "row": row, "terrain": "grassland"}
+        for col in range(1, cols + 1)
+        for row in range(1, rows + 1)
+    ]
+    return {"name": "Plain", "layout": "EVEN_Q", "hexes": hexes}
+
+
+def test_set_out_goes_though_the_route_is_asked_for_again_while_it_loads(tab, rest):
+    tab.open(rest.new_game(skip=BY_HAND))
+    stall = Stall(tab, "**/route?*")
+    tab.travel("4,7")
+    stall.wait()
+    tab.hex("4,7").click()
+    stall.release()
+    expect(tab.fact("Position")).to_contain_text("4,7")
+
+
+@pytest.mark.parametrize("reason", ["Someone else acted first", "another hex"])
+def test_set_out_says_why_it_does_not_go_when_things_change_while_the_route_loads(tab, rest, reason):
+    game = rest.new_game(skip=BY_HAND)
+    tab.open(game)
+    stall = Stall(tab, "**/route?*")
+    tab.travel("4,7")
+    stall.wait()
+    if reason == "another hex":
+        tab.hex("3,7").click()
+    else:
+        game.player.camp()
+        expect(tab.clock).to_contain_text("Day 2")
+    stall.release()
+    expect(tab.toast).to_contain_text(reason)
+    assert game.session()["position"] == {"col": 2, "row": 7}
+
+
+@pytest.mark.parametrize("viewport", [{"width": 1440, "height": 900}, {"width": 375, "height": 667}])
+def test_a_long_note_comes_after_the_route_and_keeps_its_lines(new_tab, rest, viewport):
+    game = rest.new_game()
+    note = "\n".join(f"Room {number}: dust." for number in range(90))
+    game.editMap(hexes=[{"col": 3, "row": 7, "terrain": "grassland", "note": note}])
+    tab = new_tab(viewport=viewport).open(game)
+    tab.hex("3,7").click()
+    assert tab.plan.locator(".note").inner_text() == note
+    expect(tab.plan.locator(".figures")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_city_and_a_village_with_no_name_are_called_what_they_are(tab, rest):
+    plain = grassland(2, 1)
+    plain["hexes"][0] |= {"name": "Highcandle", "settlement": {"kind": "CITY"}}
+    plain["hexes"][1] |= {"settlement": {"kind": "VILLAGE"}}
+    tab.open(rest.new_game(map=plain, start={"col": 1, "row": 1}, skip=BY_HAND))
+    expect(tab.fact("Position")).to_contain_text("Highcandle")
+    expect(tab.fact("Position")).to_contain_text("city")
+    tab.hex("2,1").click()
+    expect(tab.plan.get_by_role("heading")).to_have_text("Village")
+    tab.press("Set out")
+    expect(tab.fact("Position")).to_contain_text("Village")
+
+
+def test_camp_is_a_few_keys_from_the_map_however_long_the_journal(tab, rest):
+    game = rest.new_game()
+    for number in range(20):
+        game.writeNote(text=f"Note {number}")
+    tab.open(game)
+    tab.page.get_by_role("application").focus()
+    for _ in range(2):
+        tab.page.keyboard.press("Tab")
+    expect(tab.button("Camp")).to_be_focused()
+
+
+def test_the_first_fit_shows_the_whole_of_a_big_map(tab, rest):
+    tab.open(rest.new_game(map=grassland(90, 4), start={"col": 1, "row": 1}))
+    tab.press("Fit the map")
+    for corner in ("1,1", "90,4"):
+        expect(tab.hex(corner)).to_be_in_viewport(ratio=0.99)
+    tab.press("Find the party")
+    expect(tab.hex("90,4")).to_have_count(0)
+    expect(tab.hex("1,1")).to_be_in_viewport()
