@@ -86,3 +86,12 @@ def test_the_first_fit_shows_the_whole_of_a_big_map(tab, rest):
     tab.press("Find the party")
     expect(tab.hex("90,4")).to_have_count(0)
     expect(tab.hex("1,1")).to_be_in_viewport()
+
+
+def test_a_map_too_big_for_one_picture_says_so_and_still_follows_the_party(tab, rest):
+    game = rest.new_game(map=grassland(5100, 10), start={"col": 1, "row": 1})
+    tab.open(game)
+    tab.press("Fit the map")
+    expect(tab.toast).to_contain_text("too big to show whole")
+    game.setPosition(position={"col": 150, "row": 1})
+    expect(tab.hex("150,1")).to_be_in_viewport()

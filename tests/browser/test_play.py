@@ -112,6 +112,9 @@ def test_the_other_actions_reach_the_service(tab, rest):
         ("Wait", "Wait"),
     ]:
         tab.press(words)
+        if confirm == "Set the weather":
+            other = tab.dialog.locator("option:not(:checked)").first.get_attribute("value")
+            tab.field("Or choose it").select_option(other)
         with tab.page.expect_response(lambda response: response.request.method == "POST"):
             tab.confirm(confirm)
     tab.members.first.click()
