@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from faults.servers import QUICK_SYNC, SHIPPED, LockedRedis, ask, patient, replica_of
+from faults.servers import QUICK_SYNC, SHIPPED, LockedRedis, Sentinel, ask, patient, replica_of
 from hexmarch.refusals import Refusal
 from hexmarch.store.redis import RedisStore, checks
 from hexmarch.store.redis.url import read_url
@@ -89,6 +89,26 @@ async def test_a_replica_is_checked_too_and_is_no_master(tmp_path, inspect):
             await inspect(master.url)
         with pytest.raises(Refusal, match="is a replica"):
             await inspect(replica.url)
+
+
+async def test_sentinel_must_not_prefer_a_replica_that_may_be_behind(tmp_path, inspect):
+    with (
+        LockedRedis(tmp_path, *QUICK_SYNC) as master,
+        replica_of(master),
+        replica_of(master, "--replica-priority", "1") as preferred,
+        Sentinel(master) as sentinel,
+    ):
+        with pytest.raises(Refusal, match=r"differ in priority.*`replicas=2`"):
+            await inspect(sentinel.url)
+        assert await inspect(f"{sentinel.url}&replicas=2") == []
+        ask(preferred, "CONFIG", "SET", "replica-priority", 0)
+        assert await inspect(sentinel.url) == []
+
+
+async def test_a_sentinel_that_fails_is_named_by_its_address(inspect):
+    port = free_port()
+    with pytest.raises(Refusal, match=f"No master found for 'games' : 127.0.0.1:{port} - .*connect"):
+        await inspect(f"redis+sentinel://127.0.0.1:{port}/games")
 
 
 async def test_every_master_of_a_cluster_is_checked(cluster, inspect):

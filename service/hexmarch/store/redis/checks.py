@@ -52,6 +52,7 @@ async def inspect_nodes(client: Client) -> list[str]:
     except Outage as outage:
         raise Refusal(Code.UNAVAILABLE, f"{client.url} does not answer: {outage.reason}.") from None
     url, nodes, warnings = client.url, [*masters], []
+    priorities: set[str] = set()
     for node in nodes:
         name, pipeline, is_master = f"Redis at {spelled(node)}", client.nodes.pipeline(node), node in masters
         info = await pipeline.send(("INFO",))
@@ -59,6 +60,7 @@ async def inspect_nodes(client: Client) -> list[str]:
             text = info.decode(errors="replace")
             fields = dict(re.findall(r"(?m)^(\w+):(.*?)\r?$", text))
             fault = _kind_fault(fields, url.mode, is_master) or await _disk_fault(fields, pipeline, url)
+            priorities.add(fields.get("slave_priority", "0"))
             # A replica may be the master one day.
             nodes += [replica for replica in replicas_in(text) if replica not in nodes]
         else:
@@ -71,6 +73,13 @@ async def inspect_nodes(client: Client) -> list[str]:
             fault = await _master_fault(client, node, text)
         if fault:
             raise Refusal(Code.UNAVAILABLE, f"{name} {fault}")
+    if url.mode == "sentinel" and url.replicas is None and len(priorities - {"0"}) > 1:
+        raise Refusal(
+            Code.UNAVAILABLE,
+            f"The replicas of {url} differ in priority, so one that has been away could be promoted over"
+            " one that has every action. Give them one `replica-priority`,"
+            f" or add `replicas={len(nodes) - 1}` to the URL's options.",
+        )
     return warnings
 
 

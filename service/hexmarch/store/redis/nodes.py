@@ -1,6 +1,7 @@
 """The master that holds each key, as redis-py finds it, and our connections to each node."""
 
 import asyncio
+import re
 from time import monotonic
 
 from redis.asyncio.cluster import ClusterNode, RedisCluster
@@ -11,6 +12,8 @@ from hexmarch.store.redis.pipeline import Pipeline
 from hexmarch.store.redis.url import Address, RedisUrl
 
 _REFRESH_SECONDS = 2
+_CLIENT_REPR = re.compile(r"<redis\..*?host=(.*?),port=(\d+).*?\)>\)>\)>")
+"""redis-py names a sentinel that failed by all of its client's settings."""
 
 
 class Nodes:
@@ -31,7 +34,7 @@ class Nodes:
         self._pipelines: dict[tuple[Address, bool], Pipeline] = {}
         self._discovery: asyncio.Task[None] | None = None
         self._next_refresh = 0.0
-        self._discovery_error: Exception | None = None
+        self._discovery_error = ""
 
     def pipeline(self, node: Address, durable: bool = False) -> Pipeline:
         """Durable writes have a connection of their own, so that reads do not wait for replicas."""
@@ -71,7 +74,7 @@ class Nodes:
             elif self._sentinel:
                 self.masters = [await self._sentinel.discover_master(self._url.master_name)]
         except Exception as error:  # redis-py's errors have no common base.
-            self._discovery_error = error
+            self._discovery_error = _CLIENT_REPR.sub(r"\1:\2", str(error))
         finally:
             self._discovery = None
 
