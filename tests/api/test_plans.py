@@ -1,4 +1,4 @@
-"""A cached plan answers exactly as the standard executor does, on generated queries and spoiled input."""
+"""A cached plan answers exactly as Strawberry's own executor does, on generated queries and spoiled input."""
 
 import asyncio
 import json
@@ -11,9 +11,13 @@ import orjson
 import pytest
 
 from hexmarch.api.callers import Caller, Policy
-from hexmarch.api.graphql.documents import InvalidQuery
-from hexmarch.api.graphql.runner import Runner
+from hexmarch.api.graphql import replies
+from hexmarch.api.graphql.errors import InvalidQuery, with_codes
+from hexmarch.api.graphql.preparer import Preparer
+from hexmarch.api.graphql.replies import LARGEST_REPLY, ByteBudget, ReplyWriter
+from hexmarch.api.graphql.resolvers import follow
 from hexmarch.engine.new_game import CreateSession
+from hexmarch.refusals import Refusal
 from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.games import Games
 from hexmarch.sessions.operation import Call, Kind
@@ -128,30 +132,46 @@ def example(name):
     return given | {"session": {"id": SESSION}, "updates": {"sessionId": SESSION, "after": 0}}.get(name, {})
 
 
-async def answer(runner, games, made, token, text, variables, *, planned):
-    caller = Caller({}, Policy(Settings()), Call(games, Feeds(games, 10, lambda _: None), token), None)
-    request = runner.prepare(
-        caller, text, None, json.loads(json.dumps(variables).replace(SESSION, made.session.id))
-    )
-    covered, request = request.planned is not None, request if planned else request._replace(planned=None)
+async def by_plan(preparer, caller, text, variables):
+    """Whether the input needed no coercion, the data and the errors."""
     try:
-        if text.startswith("subscription"):
-            async with aclosing(runner.subscribe(request)) as results:
-                result = await anext(results)
-        else:
-            result = await runner.execute(request)
+        request, event = await preparer.prepare(caller, text, None, variables, 0), None
     except InvalidQuery as invalid:
-        result = graphql.ExecutionResult(None, invalid.errors)
-    await caller.call.feeds.close()
-    errors = sorted(json.dumps(error.formatted) for error in result.errors or ())
+        return False, None, invalid.errors
+    strict = not any(isinstance(getattr(each, "input", {}), dict) for each in request.arguments.values())
+    if text.startswith("subscription"):
+        root = request.plan.operation_fields[-1]
+        try:
+            async with aclosing(follow(caller, root.operation, request.arguments[root])) as events:
+                event = await anext(events)
+        except Refusal as refusal:
+            return strict, None, [graphql.GraphQLError("", original_error=refusal)]
+    reply = ReplyWriter(caller, request, ByteBudget(LARGEST_REPLY), event)
+    await reply.run()
+    return strict, json.loads(b"".join(reply.chunks)), reply.errors
+
+
+async def by_strawberry(preparer, caller, text, variables):
+    if text.startswith("subscription"):
+        async with aclosing(await preparer.schema.subscribe(text, variables, caller)) as results:
+            result = await anext(results)
+    else:
+        result = await preparer.schema.execute(text, variables, caller)
+    return None, result.data, result.errors or []
+
+
+async def answer(run, preparer, games, made, holder, text, variables):
+    call = Call(games, Feeds(games, 10, lambda _: None), getattr(made, holder, "guess"))
+    variables = json.loads(json.dumps(variables).replace(SESSION, made.session.id))
+    strict, data, errors = await run(preparer, Caller({}, Policy(Settings()), call, None), text, variables)
+    await call.feeds.close()
+    errors = sorted(json.dumps(error.formatted) for error in with_codes(errors))
     # Written out, so that the order of fields counts too.
-    return covered, json.dumps([orjson.loads(orjson.dumps(result.data)), errors]).replace(
-        made.session.id, SESSION
-    )
+    return strict, json.dumps([orjson.loads(orjson.dumps(data)), errors]).replace(made.session.id, SESSION)
 
 
 async def compare(folder, ruleset):
-    runner, games, seen = Runner(OPERATIONS), Games(SqliteStore(folder)), Counter()
+    preparer, games, seen = Preparer(OPERATIONS), Games(SqliteStore(folder)), Counter()
     setup = CreateSession(
         ruleset=ruleset,
         members=[ANA, BO],
@@ -167,33 +187,44 @@ async def compare(folder, ruleset):
             dice.choice(["query"] * 4 + ["mutation"] * 4 + ["subscription"])
         )
         holder = dice.choice(["gm_token"] * 6 + ["player_token"] * 3 + ["nobody"])
-        try:
-            (covered, by_plan), (_, by_standard) = [
-                await answer(
-                    runner,
-                    games,
-                    made,
-                    getattr(made, holder, "guess"),
-                    text,
-                    variables,
-                    planned=made is twins[0],
-                )
-                for made in twins
-            ]
-        except InvalidQuery:
+        strict, planned = await answer(by_plan, preparer, games, twins[0], holder, text, variables)
+        if "TOO_LARGE" in planned:
             continue
-        assert by_plan == by_standard, (text, variables)
-        seen[covered, by_plan.endswith(", []]")] += 1
+        _, standard = await answer(by_strawberry, preparer, games, twins[1], holder, text, variables)
+        assert planned == standard, (text, variables)
+        seen[strict, planned.endswith(", []]")] += 1
     await games.store.close()
     return seen
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
-def test_plans_and_the_standard_executor_agree(ruleset, tmp_path):
+@pytest.mark.parametrize(("ruleset", "values_at_once"), [("spags", 1_000), ("western_reaches", 7)])
+def test_plans_and_the_standard_executor_agree(ruleset, values_at_once, tmp_path, monkeypatch):
+    monkeypatch.setattr(replies, "_VALUES_AT_ONCE", values_at_once)
     seen = asyncio.run(compare(tmp_path, ruleset))
-    assert seen[True, True] > 200, "planned, with no errors"
-    assert seen[True, False] > 25, "planned, with errors"
-    assert seen[False, False] > 20, "left to the standard executor"
+    assert seen[True, True] > 200, "strict input, with no errors"
+    assert seen[True, False] > 25, "strict input, with errors"
+    assert seen[False, False] > 20, "faulty input"
+    assert seen[False, True] > 0, "valid once coerced"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        graphql.get_introspection_query(
+            specified_by_url=True,
+            directive_is_repeatable=True,
+            schema_description=True,
+            input_value_deprecation=True,
+        ),
+        """{a: __type(name: "Hex") {kind isOneOf a: fields {name} b: fields(includeDeprecated: true) {__typename}}
+        b: __type(name: "Nothing") {name} __schema {a: queryType {name} b: queryType {kind}}}""",
+    ],
+    ids=["whole", "aliased"],
+)
+def test_they_agree_on_introspection(text):
+    preparer = Preparer(OPERATIONS)
+    planned, standard = (asyncio.run(run(preparer, None, text, {})) for run in (by_plan, by_strawberry))
+    assert json.dumps(planned[1]) == json.dumps(standard[1]) != "null"
 
 
 def test_a_kept_map_is_never_stale_or_another_roles(api):

@@ -1,6 +1,7 @@
 """Wires the service together."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -14,7 +15,7 @@ from starlette.types import ASGIApp
 from hexmarch.api import static_files
 from hexmarch.api.callers import Policy
 from hexmarch.api.graphql.endpoint import GraphQLEndpoint
-from hexmarch.api.graphql.runner import Runner
+from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.socket import GraphQLSocket
 from hexmarch.api.metrics import Metrics
 from hexmarch.api.middleware import Middleware
@@ -27,11 +28,14 @@ from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.settings import Settings
 from hexmarch.store.opening import open_store
 
+_THREAD_TURN_SECONDS = 0.001
+"""While a thread checks a query, the event loop waits this long after each read or write. Python's own is 5 ms."""
+
 
 def create_app() -> ASGIApp:
     settings = Settings()
-    runner, contract = Runner(OPERATIONS), orjson.dumps(openapi(OPERATIONS))
-    sockets = GraphQLSocket(runner)
+    preparer, contract = Preparer(OPERATIONS), orjson.dumps(openapi(OPERATIONS))
+    sockets = GraphQLSocket(preparer)
     metrics = Metrics(settings.metrics_token.get_secret_value()) if settings.metrics_token else None
 
     @asynccontextmanager
@@ -40,6 +44,7 @@ def create_app() -> ASGIApp:
         feeds = Feeds(games, settings.max_subscriptions, metrics.streams.set if metrics else lambda _: None)
         drain_on_stop_signal(feeds, sockets.is_busy)
         _tune_garbage_collector()
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         yield {"games": games, "feeds": feeds, "policy": Policy(settings)}
         await feeds.close()
         await games.store.close()
@@ -51,7 +56,7 @@ def create_app() -> ASGIApp:
     router = Router(
         routes=[
             Route("/v1/{path:path}", Rest(OPERATIONS)),
-            Route("/graphql", GraphQLEndpoint(runner)),
+            Route("/graphql", GraphQLEndpoint(preparer)),
             WebSocketRoute("/graphql", sockets),
             Route("/openapi.json", serve_contract),
             Route("/healthz", _alive),

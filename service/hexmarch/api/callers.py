@@ -26,7 +26,7 @@ class Policy:
 
 @dataclass(slots=True)
 class Caller:
-    """One request or socket. What it asked for and how it fared are left in its scope, for the log."""
+    """One request or socket. Its operation and its refusal code are noted in its scope, for the log."""
 
     scope: Scope
     policy: Policy
@@ -42,11 +42,11 @@ class Caller:
         return cls(scope, state["policy"], Call(state["games"], state["feeds"], token), key)
 
     @property
-    def may_make(self) -> bool:
+    def has_key(self) -> bool:
         return self.policy.key is None or compare_digest((self.key or "").encode(), self.policy.key)
 
     def require_key(self, what: str) -> None:
-        if not self.may_make:
+        if not self.has_key:
             how = "Send it as the `X-API-Key` header, or as `apiKey` in a socket's `connection_init`."
             raise Refusal(Code.UNAUTHENTICATED, f"{what} needs this service's API key. {how}")
 
@@ -55,14 +55,17 @@ class Caller:
         if operation.kind is Kind.MAKE:
             self.require_key(f"`{operation.name}`")
         if (most := self.policy.costly_calls) and operation.costly:
-            # Only a valid token spends, and only its own allowance.
+            # The token is checked first, so that a stranger cannot use up a game's allowance.
             access = await call.open() if operation.in_session else None
-            purse = f"costly:{access.record.id}:{access.role}" if access else "costly"
-            if await self._count(purse) > most:
+            counter = f"costly:{access.record.id}:{access.role}" if access else "costly"
+            if await self._count(counter) > most:
                 raise _too_many(most, "costly calls")
 
-    async def told(self, refusal: Refusal) -> Refusal:
-        """Counts a wrong token or key. Only a request that has already failed is held back for them."""
+    async def record_refusal(self, refusal: Refusal) -> Refusal:
+        """Notes it for the log, and counts a wrong token or key. Returns the refusal to send.
+
+        Past the limit on wrong tokens that is RATE_LIMITED. A valid token is thereby never held back.
+        """
         most = self.policy.bad_tokens
         if most and refusal.code is Code.UNAUTHENTICATED and (self.call.token or self.key):
             with suppress(Refusal):
@@ -70,6 +73,8 @@ class Caller:
                     refusal = _too_many(most, "wrong tokens or keys")
         self.scope.setdefault("code", refusal.code)
         return refusal
+
+    told = record_refusal
 
     async def _count(self, what: str) -> int:
         client = address_in(client_of(self.scope))

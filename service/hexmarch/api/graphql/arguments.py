@@ -1,7 +1,7 @@
-"""Reads a field's arguments straight into its input shape, for plans.
+"""Reads a field's arguments straight into its input shape.
 
 A shape in strict mode takes nothing that GraphQL's coercion would refuse or change, so what it takes needs no
-other check. Anything else is `Uncovered`, and the standard executor coerces it or words the error.
+other check. Anything else is `NeedsCoercion`: graphql-core, which is far slower, coerces it or words the error.
 """
 
 from collections.abc import Iterable
@@ -23,14 +23,14 @@ from graphql import (
     value_from_ast_untyped,
 )
 
-from hexmarch.api.graphql.resolvers import Asked
+from hexmarch.api.graphql.resolvers import Arguments
 from hexmarch.sessions.operation import Operation
 from hexmarch.shapes import JsonObject
 from hexmarch.validation import validate_document
 
 
-class Uncovered(Exception):
-    """No plan can run this request."""
+class NeedsCoercion(Exception):
+    """The input may be valid, but not as it stands."""
 
 
 def with_defaults(operation: OperationDefinitionNode, given: JsonObject) -> JsonObject:
@@ -42,21 +42,21 @@ def with_defaults(operation: OperationDefinitionNode, given: JsonObject) -> Json
         elif definition.default_value:
             variables[name] = _plain(definition.default_value, {})
         if variables.get(name) is None and isinstance(definition.type, NonNullTypeNode):
-            raise Uncovered
+            raise NeedsCoercion
     return variables
 
 
-def plainly_asked(operation: Operation, field: FieldNode, variables: JsonObject) -> Asked:
+def strict_arguments(operation: Operation, field: FieldNode, variables: JsonObject) -> Arguments:
     arguments = _named(field.arguments or (), variables)
     if not isinstance(arguments.get("input", {}), dict):
-        raise Uncovered
+        raise NeedsCoercion
     try:
-        session_id, key, values = Asked.of(operation, arguments)
+        session_id, key, values = Arguments.of(operation, arguments)
         if isinstance(session_id, str) and isinstance(key, str | None):
-            return Asked(session_id, key, validate_document(operation.input, orjson.dumps(values)))
+            return Arguments(session_id, key, validate_document(operation.input, orjson.dumps(values)))
     except (KeyError, TypeError, ValueError):
         pass
-    raise Uncovered
+    raise NeedsCoercion
 
 
 def _named(nodes: Iterable[ArgumentNode | ObjectFieldNode], variables: JsonObject) -> JsonObject:
@@ -75,5 +75,5 @@ def _plain(node: ValueNode, variables: JsonObject) -> Any:
     if isinstance(node, ListValueNode):
         return [_plain(item, variables) for item in node.values]
     if isinstance(node, FloatValueNode) and isinf(float(node.value)):
-        raise Uncovered  # As JSON it would be null.
+        raise NeedsCoercion  # As JSON it would be null.
     return value_from_ast_untyped(node)

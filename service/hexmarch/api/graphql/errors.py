@@ -13,6 +13,11 @@ log = logging.getLogger(__name__)
 _PAST_A_LIMIT = ("Parsing aborted.", "Validation aborted.")
 
 
+class InvalidQuery(Exception):
+    def __init__(self, errors: list[GraphQLError]) -> None:
+        self.errors = errors
+
+
 def with_codes(errors: list[GraphQLError]) -> list[GraphQLError]:
     for error in errors:
         if "code" not in (error.extensions or {}):

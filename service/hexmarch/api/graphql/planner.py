@@ -1,93 +1,131 @@
-"""Finds or makes the plan for a request. A plan depends on the document and on its `@skip` and `@include`."""
+"""Finds or makes the plan for a request, and reads the arguments of its fields."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from graphql import (
     DirectiveNode,
     DocumentNode,
     FragmentDefinitionNode,
-    GraphQLSchema,
+    GraphQLError,
     Node,
     OperationDefinitionNode,
     VariableNode,
     Visitor,
+    get_argument_values,
     get_variable_values,
     visit,
 )
-from graphql.execution.collect_fields import FragmentDetails, collect_fields, collect_subfields
 
-from hexmarch.api.graphql.arguments import Uncovered, with_defaults
-from hexmarch.api.graphql.plans import Plan, Step
-from hexmarch.api.graphql.resolvers import Asked
-from hexmarch.sessions.operation import Operation
+from hexmarch.api.graphql.arguments import NeedsCoercion, strict_arguments, with_defaults
+from hexmarch.api.graphql.errors import InvalidQuery
+from hexmarch.api.graphql.plans import PlanSchema, QueryPlan
+from hexmarch.api.graphql.resolvers import Arguments
 from hexmarch.shapes import JsonObject
 
 MOST_PLANS = 4
-"""For one document."""
+"""For one document. It has a plan for each operation and each set of values for `@skip` and `@include`."""
+_MOST_VARIABLE_ERRORS = 50
+
+
+class Prepared(NamedTuple):
+    """A request that is ready to run."""
+
+    operation: OperationDefinitionNode
+    plan: QueryPlan
+    arguments: dict[Any, Any]
+    """Those of each of the plan's fields, or the error in them."""
+
+
+class _CachedPlan(NamedTuple):
+    plan: QueryPlan
+    needs_coercion: bool
+    """Whether it has arguments or variables that no operation's input checks."""
 
 
 class Planner:
-    def __init__(
-        self, schema: GraphQLSchema, document: DocumentNode, operations: Mapping[str, Operation]
-    ) -> None:
-        self._schema, self._operations = schema, operations
+    def __init__(self, schema: PlanSchema, document: DocumentNode) -> None:
+        self._schema = schema
         self._fragments = {
-            each.name.value: FragmentDetails(each)
-            for each in document.definitions
-            if isinstance(each, FragmentDefinitionNode)
+            each.name.value: each for each in document.definitions if isinstance(each, FragmentDefinitionNode)
         }
-        self._switches = sorted(_variables_in(_found(DirectiveNode, [document])))
-        self._plans: dict[tuple[Any, ...], tuple[Plan, set[str]]] = {}
+        self._conditions = sorted(_variables_in(_find(DirectiveNode, [document])))
+        self._plans: dict[tuple[Any, ...], _CachedPlan] = {}
 
-    def plan(
-        self, operation: OperationDefinitionNode, given: JsonObject
-    ) -> tuple[Plan, dict[Step, Asked]] | None:
+    def prepare_if_quick(self, operation: OperationDefinitionNode, given: JsonObject) -> Prepared | None:
+        """The usual case: the plan is cached, and the input is valid as it stands."""
         try:
             variables = with_defaults(operation, given)
-            switches = [variables.get(name, ...) for name in self._switches]
-            if any(switch is not ... and type(switch) is not bool for switch in switches):
-                return None
-            if (found := self._plans.get(key := (id(operation), *switches))) is None:
-                if len(self._plans) >= MOST_PLANS:
-                    del self._plans[next(iter(self._plans))]
-                found = self._plans[key] = self._make(operation, variables)
-            plan, unread = found
-            # A variable that only a skipped field uses must still be of its type.
-            if unread and isinstance(self._coerced(operation, unread, variables), list):
-                return None
-            return plan, plan.inputs(variables)
-        except Uncovered:
+            cached = self._plans.get(self._key(operation, variables))
+            return _strictly(operation, cached, variables) if cached else None
+        except NeedsCoercion:
             return None
 
-    def _coerced(
-        self, operation: OperationDefinitionNode, names: Iterable[str], variables: JsonObject
-    ) -> Any:
-        definitions = [
-            each for each in operation.variable_definitions or () if each.variable.name.value in names
-        ]
-        return get_variable_values(self._schema, definitions, variables, max_errors=1)
+    def prepare(self, operation: OperationDefinitionNode, given: JsonObject) -> Prepared:
+        """Raises `InvalidQuery`. It can be slow, and is safe to run in a thread."""
+        try:
+            with suppress(NeedsCoercion, GraphQLError):
+                variables = with_defaults(operation, given)
+                return _strictly(operation, self._plan(operation, variables), variables)
+            return self._with_coercion(operation, given)
+        except GraphQLError as error:
+            raise InvalidQuery([error]) from None
 
-    def _make(self, operation: OperationDefinitionNode, variables: JsonObject) -> tuple[Plan, set[str]]:
-        root = self._schema.get_root_type(operation.operation)
-        if root is None or operation.directives:
-            raise Uncovered
-        context = (self._schema, self._fragments, self._coerced(operation, self._switches, variables))
-        plan = Plan(
-            root,
-            collect_fields(*context, root, operation).grouped_field_set,
-            lambda type_, details: collect_subfields(*context, operation, type_, details).grouped_field_set,
-            self._operations,
+    def _with_coercion(self, operation: OperationDefinitionNode, given: JsonObject) -> Prepared:
+        definitions = operation.variable_definitions or ()
+        variables = get_variable_values(self._schema.core, definitions, given, _MOST_VARIABLE_ERRORS)
+        if isinstance(variables, list):
+            raise InvalidQuery(variables)
+        plan = self._plan(operation, variables.coerced).plan
+        arguments: dict[Any, Any] = {
+            field: get_argument_values(field.definition, field.nodes[0], variables)
+            for field in plan.introspection_fields
+        }
+        for field in plan.operation_fields:
+            try:
+                values = get_argument_values(field.definition, field.nodes[0], variables)
+                arguments[field] = Arguments.of(field.operation, values)
+            except GraphQLError as error:
+                arguments[field] = error
+        return Prepared(operation, plan, arguments)
+
+    def _key(self, operation: OperationDefinitionNode, variables: JsonObject) -> tuple[Any, ...]:
+        conditions = [variables.get(name) for name in self._conditions]
+        if any(each is not None and type(each) is not bool for each in conditions):
+            raise NeedsCoercion
+        return id(operation), *conditions
+
+    def _plan(self, operation: OperationDefinitionNode, variables: JsonObject) -> _CachedPlan:
+        if cached := self._plans.get(key := self._key(operation, variables)):
+            return cached
+        plan = QueryPlan(self._schema, operation, self._fragments, variables)
+        read = _variables_in(
+            each for field in plan.operation_fields for each in field.nodes[0].arguments or ()
         )
-        read = _variables_in(argument for step in plan.steps for argument in step.nodes[0].arguments or ())
-        return plan, _variables_in(operation.variable_definitions or ()) - read - {*self._switches}
+        # A variable that only a skipped field uses must still be of its type.
+        unread = _variables_in(operation.variable_definitions or ()) - read - {*self._conditions}
+        cached = _CachedPlan(plan, bool(unread or plan.introspection_fields))
+        # The dict is replaced and never changed, because other threads read it.
+        self._plans = dict([*self._plans.items(), (key, cached)][-MOST_PLANS:])
+        return cached
+
+
+def _strictly(operation: OperationDefinitionNode, cached: _CachedPlan, variables: JsonObject) -> Prepared:
+    if cached.needs_coercion:
+        raise NeedsCoercion
+    arguments = {
+        field: strict_arguments(field.operation, field.nodes[0], variables)
+        for field in cached.plan.operation_fields
+    }
+    return Prepared(operation, cached.plan, arguments)
 
 
 def _variables_in(nodes: Iterable[Node]) -> set[str]:
-    return {variable.name.value for variable in _found(VariableNode, nodes)}
+    return {variable.name.value for variable in _find(VariableNode, nodes)}
 
 
-def _found(kind: type[Node], nodes: Iterable[Node]) -> list[Any]:
+def _find(kind: type[Node], nodes: Iterable[Node]) -> list[Any]:
     found = []
 
     class Finder(Visitor):

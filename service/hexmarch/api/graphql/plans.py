@@ -1,146 +1,232 @@
-"""Runs a query from a cached plan, where the standard executor would walk its fields afresh.
+"""Compiles a query into a plan, so that its fields are not walked afresh for each request and each list item.
 
-Only an operation's field has a resolver: all below it are attributes of shapes that are already valid. So a
-plan is one step for each operation's field, with the selection below it compiled to a single expression.
-Introspection, and any input that is not plainly valid, is left to the standard executor before anything runs.
+Only an operation's field has a resolver to await: all below it are attributes of values that are already valid.
+So the selection below each operation, and below each list, is compiled to one Python expression that builds
+plain dicts. The expression hands lists and further operations to the `ReplyWriter`, which bounds them.
 """
 
-from collections.abc import AsyncGenerator, Callable, Mapping
-from contextlib import aclosing
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
+from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any
 
-import orjson
+import strawberry
 from graphql import (
-    ExecutionResult,
     FieldNode,
+    FragmentDefinitionNode,
+    FragmentSpreadNode,
     GraphQLEnumType,
     GraphQLError,
+    GraphQLField,
     GraphQLList,
     GraphQLNonNull,
     GraphQLObjectType,
-    located_error,
+    GraphQLSchema,
+    InlineFragmentNode,
+    OperationDefinitionNode,
+    SelectionNode,
+    SelectionSetNode,
+    get_nullable_type,
+    is_introspection_type,
+    value_from_ast_untyped,
 )
-from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet
 
-from hexmarch.api.callers import Caller
-from hexmarch.api.encoded import encoded
-from hexmarch.api.graphql.arguments import Uncovered, plainly_asked
-from hexmarch.api.graphql.resolvers import MUTATIONS, Asked, follow, resolve
-from hexmarch.sessions.lasting import Lasting
 from hexmarch.sessions.operation import Operation
 from hexmarch.shapes import JsonObject
 
-Subfields = Callable[[GraphQLObjectType, FieldDetailsList], GroupedFieldSet]
-Waiting = list[tuple[JsonObject, Any, "Step"]]
-"""Fields that have yet to be resolved: the object to put each in, its source, and its step."""
+Select = Callable[[Any, Any], Any]
+"""A compiled expression. Given a value and the `ReplyWriter`, it returns the selected part, ready to encode."""
+
+_REPEAT_COST = 10
+"""What a field counts for when it is selected again under another name, as it may be a long note."""
+
+
+class PlanSchema:
+    """What plans need to know of the schema."""
+
+    def __init__(self, schema: strawberry.Schema, operations: Iterable[Operation]) -> None:
+        self.strawberry = schema
+        self.core: GraphQLSchema = schema._schema  # Strawberry has no public name for it.
+        self.operations = {operation.name: operation for operation in operations}
 
 
 @dataclass(slots=True, eq=False)
-class Step:
+class OperationField:
+    """A field that runs an operation."""
+
     operation: Operation
+    definition: GraphQLField
     nodes: list[FieldNode]
     path: list[str]
+    select: Select
     selection: str
-    select: Callable[[Any, Waiting], Any]
+    """The source of `select` and of the lists below it, which tells one selection from another."""
 
 
-class Plan:
+@dataclass(slots=True, eq=False)
+class IntrospectionField:
+    """A field that graphql-core resolves from the schema."""
+
+    definition: GraphQLField
+    nodes: list[FieldNode]
+    info: SimpleNamespace
+
+    def __call__(self, source: Any, reply: Any) -> Any:
+        return self.definition.resolve(source, self.info, **reply.arguments[self])  # type: ignore[misc]
+
+
+@dataclass(slots=True, eq=False)
+class ListField:
+    read: Select
+    """Gets the list from the value that holds it."""
+    select: Select
+    """Takes any run of its items."""
+    item_cost: int
+    """The values that one item adds to the reply, leaving out the items of lists within it."""
+
+
+class QueryPlan:
+    """For one operation of a document, and one set of values for its `@skip` and `@include`."""
+
     def __init__(
         self,
-        root: GraphQLObjectType,
-        fields: GroupedFieldSet,
-        subfields: Subfields,
-        operations: Mapping[str, Operation],
+        schema: PlanSchema,
+        operation: OperationDefinitionNode,
+        fragments: Mapping[str, FragmentDefinitionNode],
+        variables: JsonObject,
     ) -> None:
-        self._subfields, self._operations = subfields, operations
-        self.steps: list[Step] = []
-        self._select = self._compiled(self._object(root, fields, "value", []))
+        self._schema, self._fragments, self._variables = schema, fragments, variables
+        self.operation_fields: list[OperationField] = []
+        self.introspection_fields: list[IntrospectionField] = []
+        self._constants: list[object] = []
+        self._sources: list[str] = []
+        self._locals = map("v{}".format, count())
+        self._cost = 0
+        root: Any = schema.core.get_root_type(operation.operation)
+        self.select = self._compile(self._object(root, [operation.selection_set], "value", []))
 
-    def _compiled(self, expression: str) -> Callable[[Any, Waiting], Any]:
+    def _compile(self, expression: str) -> Select:
+        self._sources.append(expression)
         # Of the client's text, the expression holds only response names: GraphQL names, written by `repr`.
-        select: Callable[[Any, Waiting], Any] = eval(
-            f"lambda value, waiting: {expression}", {"__builtins__": {}, "later": _later, "steps": self.steps}
+        select: Select = eval(
+            f"lambda value, reply: {expression}", {"__builtins__": {}, "constants": self._constants}
         )
         return select
 
-    def _object(self, type_: GraphQLObjectType, fields: GroupedFieldSet, value: str, path: list[str]) -> str:
-        entries, steps = [], []
-        for key, details in fields.items():
-            name, below = details[0].node.name.value, [*path, key]
-            if name == "__typename":
-                entries.append(f"{key!r}: {type_.name!r}")
-                continue
-            if (field := type_.fields.get(name)) is None:
-                raise Uncovered
-            definition = field.extensions["strawberry-definition"]
-            if definition.base_resolver is None:
-                entries.append(
-                    f"{key!r}: {self._value(field.type, details, f'{value}.{definition.python_name}', below)}"
-                )
-                continue
-            selection = self._value(field.type, details, "value", below)
-            nodes = [each.node for each in details]
-            self.steps.append(
-                Step(self._operations[name], nodes, below, selection, self._compiled(selection))
+    def _constant(self, value: object) -> str:
+        self._constants.append(value)
+        return f"constants[{len(self._constants) - 1}]"
+
+    def _object(
+        self, type_: GraphQLObjectType, selections: list[SelectionSetNode], value: str, path: list[str]
+    ) -> str:
+        by_key: dict[str, list[FieldNode]] = {}
+        for node in self._fields(selections, set()):
+            by_key.setdefault((node.alias or node.name).value, []).append(node)
+        entries, names, read_into = [], set(), dict[str, str]()
+        for key, nodes in by_key.items():
+            name = nodes[0].name.value
+            self._cost += _REPEAT_COST if name in names else 1
+            names.add(name)
+            built = (
+                repr(type_.name)
+                if name == "__typename"
+                else self._field(type_, nodes, value, [*path, key], read_into)
             )
-            entries.append(f"{key!r}: None")
-            steps.append(f"steps[{len(self.steps) - 1}]")
-        built = f"{{{', '.join(entries)}}}"
-        return f"later(waiting, {built}, {value}, {', '.join(steps)})" if steps else built
+            entries.append(f"{key!r}: {built}")
+        return f"{{{', '.join(entries)}}}"
 
-    def _value(self, type_: Any, details: FieldDetailsList, value: str, path: list[str]) -> str:
-        inner = type_.of_type if isinstance(type_, GraphQLNonNull) else type_
-        if isinstance(inner, GraphQLList):
-            item = f"item{len(path)}"
-            built = f"[{self._value(inner.of_type, details, item, path)} for {item} in {value}]"
-        elif isinstance(inner, GraphQLObjectType):
-            built = self._object(inner, self._subfields(inner, details), value, path)
-        elif isinstance(inner, GraphQLEnumType):
-            built = f"{value}._name_"
+    def _fields(self, selections: Iterable[SelectionSetNode], spread: set[str]) -> Iterator[FieldNode]:
+        """The schema has no unions or interfaces, so a valid fragment always applies."""
+        for node in (each for selection in selections for each in selection.selections):
+            if not self._is_included(node):
+                continue
+            if isinstance(node, FieldNode):
+                yield node
+            elif isinstance(node, InlineFragmentNode):
+                yield from self._fields([node.selection_set], spread)
+            elif isinstance(node, FragmentSpreadNode) and node.name.value not in spread:
+                spread.add(node.name.value)
+                yield from self._fields([self._fragments[node.name.value].selection_set], spread)
+
+    def _is_included(self, node: SelectionNode) -> bool:
+        for directive in node.directives or ():
+            (argument,) = directive.arguments or ()
+            condition = value_from_ast_untyped(argument.value, self._variables)
+            if not isinstance(condition, bool):
+                raise GraphQLError(f"The `if` of @{directive.name.value} must be true or false.", argument)
+            if condition == (directive.name.value == "skip"):
+                return False
+        return True
+
+    def _field(
+        self,
+        parent: GraphQLObjectType,
+        nodes: list[FieldNode],
+        value: str,
+        path: list[str],
+        read_into: dict[str, str],
+    ) -> str:
+        """`read_into` has the local that holds each object already read from this value: one may be slow to make."""
+        name = nodes[0].name.value
+        definition: Any = self._schema.core.get_field(parent, name)
+        read: Select
+        if name.startswith("__") or is_introspection_type(parent):
+            read = IntrospectionField(definition, nodes, SimpleNamespace(schema=self._schema.core))
+            self.introspection_fields.append(read)
+            expression = f"{self._constant(read)}({value}, reply)"
         else:
-            return value
-        return f"(None if {value} is None else {built})" if inner is type_ else built
+            declared: Any = self._schema.strawberry.get_field_for_type(name, parent.name)
+            if declared.base_resolver:
+                return f"reply.operation({self._constant(self._operation(definition, nodes, path))}, {value})"
+            read, expression = _reader(declared.python_name), f"{value}.{declared.python_name}"
+        if isinstance(type_ := get_nullable_type(definition.type), GraphQLList):
+            return self._list(type_, nodes, read, value, path)
+        if isinstance(type_, GraphQLObjectType) and not definition.args:
+            if name not in read_into:
+                read_into[name] = local = next(self._locals)
+                return self._value(definition.type, nodes, f"({local} := {expression})", path)
+            expression = read_into[name]
+        return self._value(definition.type, nodes, expression, path)
 
-    def inputs(self, variables: JsonObject) -> dict[Step, Asked]:
-        return {step: plainly_asked(step.operation, step.nodes[0], variables) for step in self.steps}
-
-    async def execute(self, caller: Caller, inputs: dict[Step, Asked], event: Any = None) -> ExecutionResult:
-        """`event` is the value of a subscription's field."""
-        waiting: Waiting = []
-        errors: list[GraphQLError] = []
-        data = self._select(None, waiting)
-        # Depth first, so that all below one mutation is resolved before the next begins.
-        while waiting:
-            target, source, step = waiting.pop()
-            try:
-                value = (
-                    event
-                    if event and not source
-                    else await resolve(caller, step.operation, inputs[step], source)
-                )
-                target[step.path[-1]] = _selected(step, value, waiting)
-            except Exception as error:
-                errors.append(located_error(error, step.nodes, [*step.path]))
-                if step.operation.kind in MUTATIONS:  # A payload cannot be null.
-                    return ExecutionResult(None, errors)
-        return ExecutionResult(data, errors or None)
-
-    async def subscribe(self, caller: Caller, inputs: dict[Step, Asked]) -> AsyncGenerator[ExecutionResult]:
-        root = self.steps[-1]
-        async with aclosing(follow(caller, root.operation, inputs[root])) as updates:
-            async for update in updates:
-                yield await self.execute(caller, inputs, update)
-
-
-def _later(waiting: Waiting, target: JsonObject, source: Any, *steps: Step) -> JsonObject:
-    waiting += [(target, source, step) for step in reversed(steps)]
-    return target
-
-
-def _selected(step: Step, value: Any, waiting: Waiting) -> Any:
-    if isinstance(value, Lasting):
-        return orjson.Fragment(
-            encoded(value, step.selection, lambda: orjson.dumps(step.select(value, waiting)))
+    def _operation(self, definition: GraphQLField, nodes: list[FieldNode], path: list[str]) -> OperationField:
+        first = len(self._sources)
+        select = self._compile(self._value(definition.type, nodes, "value", path))
+        selection = "\n".join([str(len(self._constants)), *self._sources[first:]])
+        field = OperationField(
+            self._schema.operations[nodes[0].name.value], definition, nodes, path, select, selection
         )
-    return step.select(value, waiting)
+        self.operation_fields.append(field)
+        return field
+
+    def _list(
+        self, type_: GraphQLList[Any], nodes: list[FieldNode], read: Select, value: str, path: list[str]
+    ) -> str:
+        outer_cost, self._cost = self._cost, 1
+        select = self._compile(f"[{self._value(type_.of_type, nodes, 'item', path)} for item in value]")
+        field, self._cost = ListField(read, select, self._cost), outer_cost
+        self._sources.append(nodes[0].name.value)
+        return f"reply.items({self._constant(field)}, {value})"
+
+    def _value(self, type_: Any, nodes: list[FieldNode], expression: str, path: list[str]) -> str:
+        inner, local = get_nullable_type(type_), next(self._locals)
+        if isinstance(inner, GraphQLList):
+            return self._list(inner, nodes, lambda value, _: value, expression, path)
+        if isinstance(inner, GraphQLObjectType):
+            built = self._object(
+                inner, [node.selection_set for node in nodes if node.selection_set], local, path
+            )
+        elif not isinstance(inner, GraphQLEnumType):
+            return expression
+        elif isinstance(type_, GraphQLNonNull):
+            return f"{expression}._name_"
+        else:
+            built = f"{local}._name_"
+        return f"(None if ({local} := {expression}) is None else {built})"
+
+
+def _reader(attribute: str) -> Select:
+    get = attrgetter(attribute)
+    return lambda value, _: get(value)

@@ -1,4 +1,4 @@
-"""What an operation's field does, whichever executor reaches it."""
+"""Runs the operation behind a field."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -16,15 +16,15 @@ from hexmarch.shapes import JsonObject, Shape
 MUTATIONS = (Kind.MAKE, Kind.CHANGE)
 
 
-class Asked(NamedTuple):
-    """A field's arguments, parted into what REST has in its path, its headers and its body."""
+class Arguments(NamedTuple):
+    """A field's arguments, split into what REST has in its path, its headers and its body."""
 
     session_id: Any
     idempotency_key: Any
     input: Shape | JsonObject
 
     @classmethod
-    def of(cls, operation: Operation, arguments: JsonObject) -> "Asked":
+    def of(cls, operation: Operation, arguments: JsonObject) -> "Arguments":
         values = dict(arguments["input"] if operation.kind in MUTATIONS else arguments)
         if operation.kind is Kind.READ:
             return cls(values.pop("id", ""), None, values)
@@ -41,18 +41,20 @@ class _Payload:
         return None if self.user_errors else getattr(self.result, name)
 
 
-async def resolve(caller: Caller, operation: Operation, asked: Asked, within: Session | None = None) -> Any:
+async def resolve(
+    caller: Caller, operation: Operation, arguments: Arguments, within: Session | None = None
+) -> Any:
     if operation.kind not in MUTATIONS:
-        return await _run(caller, operation, asked, within)
+        return await _run(caller, operation, arguments, within)
     try:
-        return _Payload(await _run(caller, operation, asked, None), [])
+        return _Payload(await _run(caller, operation, arguments, None), [])
     except Refusal as refusal:
         return _Payload(None, refusal.errors)
 
 
-async def follow(caller: Caller, operation: Operation, asked: Asked) -> AsyncGenerator[Any]:
+async def follow(caller: Caller, operation: Operation, arguments: Arguments) -> AsyncGenerator[Any]:
     try:
-        async with aclosing(await _run(caller, operation, asked, None)) as updates:
+        async with aclosing(await _run(caller, operation, arguments, None)) as updates:
             async for update in updates:
                 if update:
                     yield update
@@ -63,14 +65,14 @@ async def follow(caller: Caller, operation: Operation, asked: Asked) -> AsyncGen
         raise
 
 
-async def _run(caller: Caller, operation: Operation, asked: Asked, within: Session | None) -> Any:
-    own, given = caller.call, asked.input
+async def _run(caller: Caller, operation: Operation, arguments: Arguments, within: Session | None) -> Any:
+    own, given = caller.call, arguments.input
     call = Call(
         own.games,
         own.feeds,
         own.token,
-        asked.session_id,
-        asked.idempotency_key,
+        arguments.session_id,
+        arguments.idempotency_key,
         within.access if within else None,
     )
     try:
@@ -79,4 +81,4 @@ async def _run(caller: Caller, operation: Operation, asked: Asked, within: Sessi
             call, from_values(operation.input, given) if isinstance(given, dict) else given
         )
     except Refusal as refusal:
-        raise await caller.told(refusal) from None
+        raise await caller.record_refusal(refusal) from None

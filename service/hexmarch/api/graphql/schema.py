@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import strawberry
 
 from hexmarch.api.annotations import Described, describe, describe_field
-from hexmarch.api.graphql.resolvers import Asked, follow, resolve
+from hexmarch.api.graphql.resolvers import Arguments, follow, resolve
 from hexmarch.api.graphql.types import Fields, Types, build_type, default_of, description_of, nullable
 from hexmarch.refusals import UserError
 from hexmarch.sessions.operation import Kind, Operation
@@ -98,16 +98,16 @@ class _Builder:
 
 
 def _field(operation: Operation, arguments: list[inspect.Parameter], answer: Any) -> tuple[None, Any]:
-    def asked(values: JsonObject) -> Asked:
-        return Asked.of(
+    def given(values: JsonObject) -> Arguments:
+        return Arguments.of(
             operation, {name: value for name, value in values.items() if value is not strawberry.UNSET}
         )
 
     async def once(root: Session | None, info: strawberry.Info, **values: Any) -> Any:
-        return await resolve(info.context, operation, asked(values), root)
+        return await resolve(info.context, operation, given(values), root)
 
     async def stream(root: None, info: strawberry.Info, **values: Any) -> AsyncGenerator[Any]:
-        async with aclosing(follow(info.context, operation, asked(values))) as updates:
+        async with aclosing(follow(info.context, operation, given(values))) as updates:
             async for update in updates:
                 yield update
 

@@ -1,14 +1,16 @@
 """GraphQL over WebSocket (graphql-transport-ws)."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
 import orjson
 import strawberry
-from graphql import OperationType
-from pydantic_core import from_json
+from graphql import GraphQLError, OperationType
+from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
 from strawberry.asgi import GraphQL
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
@@ -16,9 +18,11 @@ from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import Bas
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
 from hexmarch.api.callers import Caller
-from hexmarch.api.graphql.documents import InvalidQuery
-from hexmarch.api.graphql.errors import error_of, with_codes
-from hexmarch.api.graphql.runner import Runner, was_executed
+from hexmarch.api.graphql.errors import InvalidQuery, error_of, with_codes
+from hexmarch.api.graphql.planner import Prepared
+from hexmarch.api.graphql.preparer import Preparer
+from hexmarch.api.graphql.replies import LARGEST_SOCKET_REPLIES, ByteBudget, ReplyWriter
+from hexmarch.api.graphql.resolvers import follow
 from hexmarch.api.http import bearer_token
 from hexmarch.refusals import Code, Refusal
 from hexmarch.shapes import JsonObject
@@ -27,49 +31,96 @@ MOST_OPERATIONS = 50
 _INIT_SECONDS = 10
 
 
-class _Streams:
+@dataclass(slots=True)
+class _Socket:
+    """What the operations of one socket share."""
+
+    caller: Caller
+    budget: ByteBudget = field(default_factory=lambda: ByteBudget(LARGEST_SOCKET_REPLIES))
+    preparing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Starts operations in the order in which they were sent, though only some have to be parsed first."""
+    connection_params: JsonObject = field(default_factory=dict)
+    """Strawberry puts the payload of `connection_init` here."""
+
+
+class _SocketSchema:
     """Stands in for the schema, of which Strawberry's handler uses only `stream`."""
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
-        self.in_hand = 0
+    def __init__(self, preparer: Preparer) -> None:
+        self._preparer = preparer
+        self.unanswered = 0
+        """The operations on all sockets that have yet to be answered or, for subscriptions, to start."""
 
     async def stream(
         self,
         query: str,
         *,
-        context_value: JsonObject,
+        context_value: _Socket,
         operation_name: str | None,
         variable_values: Any,
         **_: Any,
     ) -> AsyncGenerator[ExecutionResult]:
-        return self._results(context_value["caller"], query, operation_name, variable_values)
+        return self._results(context_value, query, operation_name, variable_values)
 
     async def _results(
-        self, caller: Caller, query: str, name: str | None, variables: JsonObject
+        self, socket: _Socket, query: str, name: str | None, variables: JsonObject
     ) -> AsyncGenerator[ExecutionResult]:
         try:
-            request = self._runner.prepare(caller, query, name, variables)
-            if request.operation.operation is OperationType.SUBSCRIPTION:
-                async with aclosing(self._runner.subscribe(request)) as results:
-                    async for result in results:
-                        yield ExecutionResult(result.data, result.errors)
-                return
-            self.in_hand += 1
+            self.unanswered += 1
             try:
-                result = await self._runner.execute(request)
-                yield (ExecutionResult if was_executed(result) else PreExecutionError)(
-                    result.data, result.errors
-                )
+                async with socket.preparing:
+                    size = len(query) + len(to_json(variables))
+                    request = await self._preparer.prepare(socket.caller, query, name, variables, size)
+                if request.operation.operation is not OperationType.SUBSCRIPTION:
+                    async with _result(socket, request) as result:
+                        yield result
+                    return
             finally:
-                self.in_hand -= 1
+                self.unanswered -= 1
+            async with aclosing(_subscribe(socket, request)) as results:
+                async for result in results:
+                    yield result
         except InvalidQuery as invalid:
-            yield PreExecutionError(None, with_codes(invalid.errors))
+            yield PreExecutionError(None, [_plain(error) for error in with_codes(invalid.errors)])
         except Refusal as refusal:
-            yield PreExecutionError(None, [error_of(await caller.told(refusal))])
+            yield PreExecutionError(None, [error_of(await socket.caller.record_refusal(refusal))])
 
 
-class _Handler(BaseGraphQLTransportWSHandler[JsonObject, None]):
+async def _subscribe(socket: _Socket, request: Prepared) -> AsyncGenerator[ExecutionResult]:
+    root = request.plan.operation_fields[-1]  # A field is listed after those below it.
+    if isinstance(arguments := request.arguments[root], GraphQLError):
+        raise InvalidQuery([arguments])
+    try:
+        async with aclosing(follow(socket.caller, root.operation, arguments)) as events:
+            async for event in events:
+                async with _result(socket, request, event) as result:
+                    yield result
+    except Exception as error:
+        yield ExecutionResult(None, with_codes([GraphQLError("", original_error=error)]))
+
+
+@asynccontextmanager
+async def _result(socket: _Socket, request: Prepared, event: object = None) -> AsyncIterator[ExecutionResult]:
+    """It counts against the socket's budget until the block ends, by when it has been sent."""
+    reply = ReplyWriter(socket.caller, request, socket.budget, event)
+    try:
+        await reply.run()
+        data: Any = orjson.Fragment(b"".join(reply.chunks))
+        reply.chunks.clear()
+        yield (result := ExecutionResult(data, reply.errors))
+        result.data = None  # An idle subscription would keep its last update alive.
+    finally:
+        socket.budget.used -= reply.size
+
+
+def _plain(error: GraphQLError) -> GraphQLError:
+    """Strawberry closes the socket on a `GraphQLSyntaxError`, and so ends every other operation on it."""
+    plain = GraphQLError(error.message, extensions=error.extensions)
+    plain.locations = error.locations
+    return plain
+
+
+class _Handler(BaseGraphQLTransportWSHandler[_Socket, None]):
     async def send_message(self, message: Any) -> None:
         # The one error that Strawberry words itself, and so the one without a code.
         if message["type"] == "error" and "extensions" not in message["payload"][0]:
@@ -79,36 +130,32 @@ class _Handler(BaseGraphQLTransportWSHandler[JsonObject, None]):
             message["payload"] = [error_of(refusal).formatted]
         await super().send_message(message)
 
-    @staticmethod
-    def _get_pre_execution_close_reason(error: Any) -> None:
-        """A mistyped query is an error of its own operation, and leaves the others running."""
 
-
-class GraphQLSocket(GraphQL[JsonObject, None]):
+class GraphQLSocket(GraphQL[_Socket, None]):
     """A browser cannot set a socket's headers, so the token and the key can also come in `connection_init`."""
 
     graphql_transport_ws_handler_class = _Handler
 
-    def __init__(self, runner: Runner) -> None:
-        self._streams = _Streams(runner)
+    def __init__(self, preparer: Preparer) -> None:
+        self._socket_schema = _SocketSchema(preparer)
         super().__init__(
-            self._streams,  # type: ignore[arg-type]
+            self._socket_schema,  # type: ignore[arg-type]
             subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL],
             connection_init_wait_timeout=timedelta(seconds=_INIT_SECONDS),
             max_subscriptions_per_connection=MOST_OPERATIONS,
-            allowed_origins=["*"],  # The gate has checked the origin.
+            allowed_origins=["*"],  # `Middleware` has checked the origin.
         )
 
     def is_busy(self) -> bool:
         """Whether a query or an action on any socket has yet to be answered."""
-        return self._streams.in_hand > 0
+        return self._socket_schema.unanswered > 0
 
-    async def get_context(self, request: HTTPConnection, response: Any) -> JsonObject:
-        return {"caller": Caller.of(request)}
+    async def get_context(self, request: HTTPConnection, response: Any) -> _Socket:
+        return _Socket(Caller.of(request))
 
-    async def on_ws_connect(self, context: JsonObject) -> Any:
-        given = {str(name).lower(): value for name, value in context.pop("connection_params").items()}
-        caller: Caller = context["caller"]
+    async def on_ws_connect(self, context: _Socket) -> Any:
+        given = {str(name).lower(): value for name, value in context.connection_params.items()}
+        caller, context.connection_params = context.caller, {}
         caller.call.token = bearer_token(given.get("authorization")) or caller.call.token
         caller.key = str(given.get("apikey") or given.get("x-api-key") or caller.key)
         return strawberry.UNSET

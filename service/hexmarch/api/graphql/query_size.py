@@ -1,7 +1,7 @@
 """Measures a query before it is validated, with its fragments written out, and stops at the first limit."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from graphql import (
     DocumentNode,
@@ -15,6 +15,7 @@ from graphql import (
     ObjectValueNode,
     OperationDefinitionNode,
     SelectionSetNode,
+    TokenKind,
     ValueNode,
     VariableNode,
     get_named_type,
@@ -26,13 +27,15 @@ from graphql import (
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.operation import Operation
 
-DEEPEST = 20
+MOST_LEVELS = 20
+LONGEST_NAME = 200
 MOST_ALIASES = 100
 MOST_DEFINITIONS = 200
 MOST_SELECTIONS = 10_000
 MOST_VALUES = 100_000
 HIGHEST_COST = 1_000_000
 
+# The cost only turns away what is plainly too much. `ReplyWriter` bounds the reply that the real lengths give.
 _USUAL_LENGTH = 3
 _LENGTHS = {
     "Map.hexes": 10_000,
@@ -51,23 +54,29 @@ _LENGTHS = {
 }
 _OPERATION_COST = 10_000
 _COSTLY_OPERATION_COST = 50_000
+_LONG_READS = ("journal",)
+"""These read megabytes, however little is selected from them."""
 _ROOTS = ("Query", "Mutation", "Subscription", "Session")
 
 
-def operation_costs(operations: Sequence[Operation]) -> dict[str, int]:
-    return {each.name: _COSTLY_OPERATION_COST if each.costly else _OPERATION_COST for each in operations}
+def operation_costs(operations: Iterable[Operation]) -> dict[str, int]:
+    return {
+        each.name: _COSTLY_OPERATION_COST if each.costly or each.name in _LONG_READS else _OPERATION_COST
+        for each in operations
+    }
 
 
-class Measure:
+class QuerySize:
     """Whatever the schema does not have counts as a plain field, and is left for validation to refuse."""
 
     def __init__(self, schema: GraphQLSchema, costs: dict[str, int], document: DocumentNode) -> None:
         _at_most(len(document.definitions), MOST_DEFINITIONS, "operations and fragments")
+        _at_most(_longest_name(document), LONGEST_NAME, "characters in a name")
         self._schema, self._costs, self._definitions = schema, costs, document.definitions
         self._fragments = {
             each.name.value: each for each in self._definitions if isinstance(each, FragmentDefinitionNode)
         }
-        self._selections = self._values = self._aliases = 0
+        self._selections = self.values = self._aliases = 0
         self._uses: Counter[str] = Counter()
 
     def check(self) -> Counter[str]:
@@ -91,14 +100,14 @@ class Measure:
         return uses
 
     def _cost(
-        self, chosen: SelectionSetNode, parent: GraphQLNamedType | None, depth: int, within: tuple[str, ...]
+        self, selected: SelectionSetNode, parent: GraphQLNamedType | None, depth: int, within: tuple[str, ...]
     ) -> int:
-        _at_most(depth, DEEPEST, "levels of fields")
-        _at_most(len(within), 2 * DEEPEST, "levels of fragments")
-        self._selections += len(chosen.selections)
+        _at_most(depth, MOST_LEVELS, "levels of fields")
+        _at_most(len(within), 2 * MOST_LEVELS, "levels of fragments")
+        self._selections += len(selected.selections)
         _at_most(self._selections, MOST_SELECTIONS, "selections, with its fragments written out")
         cost = 0
-        for node in chosen.selections:
+        for node in selected.selections:
             if isinstance(node, FieldNode):
                 cost += self._field_cost(node, parent, depth, within)
             # The schema has no unions or interfaces, so a valid fragment is always on its parent's type.
@@ -128,8 +137,8 @@ class Measure:
         return cost
 
     def _count(self, value: ValueNode, times: int = 1) -> None:
-        self._values += times
-        _at_most(self._values, MOST_VALUES, "values written in it")
+        self.values += times
+        _at_most(self.values, MOST_VALUES, "values written in it")
         if isinstance(value, VariableNode):
             self._uses[value.name.value] += 1
         elif isinstance(value, ListValueNode):
@@ -138,6 +147,16 @@ class Measure:
         elif isinstance(value, ObjectValueNode):
             for field in value.fields:
                 self._count(field.value, times)
+
+
+def _longest_name(document: DocumentNode) -> int:
+    """A reply repeats an alias for each item of a list, and errors repeat other names."""
+    longest, token = 0, document.loc.start_token if document.loc else None
+    while token:
+        if token.kind is TokenKind.NAME:
+            longest = max(longest, token.end - token.start)
+        token = token.next
+    return longest
 
 
 def _at_most(count: int, most: int, things: str) -> None:
