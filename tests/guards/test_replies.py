@@ -58,10 +58,9 @@ def test_introspection_cannot_be_multiplied(ask, selection):
 
 
 def test_look_ups_cannot_be_multiplied(ask):
-    names = " ".join(f"{aliases('data', 1, 190 + n)}" for n in range(3))
-    book = f'rulebook(ruleset:"spags"){{rules{{{names} key data origin __typename}}}}'
-    reply = ask("{" + aliases(book, 25) + "}")
-    assert len(json.dumps(reply)) < 5_000_000
+    steps = json.dumps(["road"] * 1_000)
+    reply = ask(f"{{pathPeriods(steps:{steps}){{rulings{{{aliases('text', 99, 190)}}}}}}}")
+    assert (code_of(reply), reply["data"]) == ("TOO_LARGE", {"pathPeriods": None})
 
 
 @pytest.mark.parametrize("also", ["", '__type(name:"Hex"){name}'], ids=["strict", "coerced"])
@@ -70,8 +69,12 @@ def test_notes_cannot_be_multiplied_and_the_rest_is_still_answered(ask, gm, also
     assert (code_of(reply), reply["errors"][0]["path"]) == ("TOO_LARGE", ["session", "map"])
     assert reply["data"]["session"]["map"] is None
     assert reply["data"]["session"]["version"] >= 1
-    assert [each["note"] for each in ask(f'{{session(id:"{gm.id}"){{map{{hexes{{note}}}}}}}}')["data"]["session"][
-        "map"]["hexes"]] == [NOTE] * 400
+    assert [
+        each["note"]
+        for each in ask(f'{{session(id:"{gm.id}"){{map{{hexes{{note}}}}}}}}')["data"]["session"]["map"][
+            "hexes"
+        ]
+    ] == [NOTE] * 400
 
 
 def test_a_cached_map_cannot_be_multiplied(ask, gm):
@@ -113,7 +116,9 @@ def test_operations_on_a_socket_start_in_the_order_sent(capped):
     undo = f'mutation{{undo(input:{{sessionId:"{gm.id}"}}){{userErrors{{code}}}}}}'
     with open_socket(capped, gm.token) as socket:
         assert code_of(socket.ask(undo)) == "NOTHING_TO_DO"
-        socket.send(f'mutation{{forage(input:{{sessionId:"{gm.id}"}}){{__typename}}}}' + "#\n" * 9_000, name="2")
+        socket.send(
+            f'mutation{{camp(input:{{sessionId:"{gm.id}"}}){{__typename}}}}' + "#\n" * 9_000, name="2"
+        )
         assert code_of(socket.ask(undo, name="3")) is None
 
 

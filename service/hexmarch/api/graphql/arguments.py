@@ -5,6 +5,7 @@ other check. Anything else is `NeedsCoercion`: graphql-core, which is far slower
 """
 
 from collections.abc import Iterable
+from functools import partial
 from math import isinf
 from typing import Any
 
@@ -23,10 +24,12 @@ from graphql import (
     value_from_ast_untyped,
 )
 
+from hexmarch.api.graphql.large_variables import read_large_input
 from hexmarch.api.graphql.resolvers import Arguments
+from hexmarch.sessions.large_input import LargeInput
 from hexmarch.sessions.operation import Operation
 from hexmarch.shapes import JsonObject
-from hexmarch.validation import validate_document
+from hexmarch.validation import SMALL_INPUT, validate_document
 
 
 class NeedsCoercion(Exception):
@@ -48,12 +51,17 @@ def with_defaults(operation: OperationDefinitionNode, given: JsonObject) -> Json
 
 def strict_arguments(operation: Operation, field: FieldNode, variables: JsonObject) -> Arguments:
     arguments = _named(field.arguments or (), variables)
-    if not isinstance(arguments.get("input", {}), dict):
-        raise NeedsCoercion
     try:
-        session_id, key, values = Arguments.of(operation, arguments)
-        if isinstance(session_id, str) and isinstance(key, str | None):
-            return Arguments(session_id, key, validate_document(operation.input, orjson.dumps(values)))
+        if operation.large and not operation.in_session:
+            document = orjson.dumps(arguments["input"], default=orjson.Fragment)
+            if len(document) > SMALL_INPUT:
+                return Arguments(
+                    "", None, LargeInput(partial(read_large_input, operation.name, operation.input, document))
+                )
+        if isinstance(arguments.get("input", {}), dict):
+            session_id, key, values = Arguments.of(operation, arguments)
+            if isinstance(session_id, str) and isinstance(key, str | None):
+                return Arguments(session_id, key, validate_document(operation.input, orjson.dumps(values)))
     except (KeyError, TypeError, ValueError):
         pass
     raise NeedsCoercion

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 from graphql import DocumentNode, GraphQLError, parse, validate
-from pydantic_core import to_json
 
 from hexmarch.api.graphql.errors import InvalidQuery
+from hexmarch.api.graphql.large_variables import size_of
 from hexmarch.api.graphql.planner import Planner
 from hexmarch.api.graphql.plans import PlanSchema
 from hexmarch.api.graphql.query_size import QuerySize, operation_costs
@@ -38,7 +38,7 @@ class CheckedDocument:
 
     def check_variables(self, variables: JsonObject) -> None:
         """A list that names one long variable many times stands for far more input than was sent."""
-        repeated = sum(times * len(to_json(variables.get(name))) for name, times in self.repeats.items())
+        repeated = sum(times * size_of(variables.get(name)) for name, times in self.repeats.items())
         if repeated > SMALL_INPUT:
             message = f"The variables that the query uses more than once add over {SMALL_INPUT:,} bytes."
             raise Refusal(Code.TOO_LARGE, message, "variables")

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import Any
 
 import orjson
 from graphql import GraphQLError, OperationType
@@ -13,17 +12,15 @@ from strawberry.http.ides import get_graphql_ide_html
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.graphql.errors import InvalidQuery, error_of, with_codes
-from hexmarch.api.graphql.persisted import NOT_FOUND, PersistedQueries, hash_in
+from hexmarch.api.graphql.parameters import Parameters, read_parameters
+from hexmarch.api.graphql.persisted import NOT_FOUND, PersistedQueries
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_REPLY, ByteBudget, ReplyWriter
-from hexmarch.api.http import LARGEST_BODY, headers_of, read_body, require_json, status_of
-from hexmarch.api.inputs import parse_body, parse_json
+from hexmarch.api.http import headers_of, status_of
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import JsonObject
 
 _OWN_MEDIA_TYPE = "application/graphql-response+json"
 _BYTES_A_WRITE = 1_000_000
-_PARAMETERS = {"query": str, "operationName": str, "variables": dict, "extensions": dict}
 _ALLOWED = {"GET": {OperationType.QUERY}, "POST": {OperationType.QUERY, OperationType.MUTATION}}
 
 
@@ -41,7 +38,7 @@ class GraphQLEndpoint:
         media_type = _OWN_MEDIA_TYPE if _OWN_MEDIA_TYPE in accepted else "application/json"
         status, headers, caller = 200, {"Cache-Control": "no-store"}, Caller.of(request)
         try:
-            chunks = await self._execute(request.method, caller, *await _parameters(request, caller))
+            chunks = await self._execute(request.method, caller, await read_parameters(request, caller))
         except InvalidQuery as invalid:
             chunks = [b"{", _errors_entry(caller, with_codes(invalid.errors)), b"}"]
             # Under plain JSON, a client can trust only a 200 to have come from a GraphQL server.
@@ -55,13 +52,12 @@ class GraphQLEndpoint:
             return Response(b"".join(chunks), status, headers, f"{media_type}; charset=utf-8")
         return StreamingResponse(_in_batches(chunks), status, headers, f"{media_type}; charset=utf-8")
 
-    async def _execute(self, method: str, caller: Caller, parameters: JsonObject, size: int) -> list[bytes]:
-        store, text, digest = caller.call.games.store, parameters.get("query"), hash_in(parameters)
+    async def _execute(self, method: str, caller: Caller, parameters: Parameters) -> list[bytes]:
+        store, (text, name, variables, digest, size) = caller.call.games.store, parameters
         if not (text or digest):
             raise Refusal(Code.MALFORMED_REQUEST, "The request has no query.", "query")
         if not (query := text or await self._persisted.recall(store, str(digest))):
             return [orjson.dumps(NOT_FOUND)]
-        name, variables = parameters.get("operationName"), parameters.get("variables") or {}
         request = await self._preparer.prepare(caller, query, name, variables, size)
         if request.operation.operation not in _ALLOWED[method]:
             raise Refusal(
@@ -90,37 +86,3 @@ async def _in_batches(chunks: list[bytes]) -> AsyncIterator[bytes]:
             size += len(batch[-1])
         yield b"".join(batch)
         await asyncio.sleep(0)
-
-
-async def _body(request: Request, caller: Caller) -> bytes:
-    try:
-        return await read_body(request, caller.policy.largest_upload if caller.has_key else LARGEST_BODY)
-    except Refusal:
-        caller.require_key(f"A body of more than {LARGEST_BODY:,} bytes")
-        raise
-
-
-async def _parameters(request: Request, caller: Caller) -> tuple[JsonObject, int]:
-    """With their size in bytes."""
-    given: Any
-    if request.method == "GET":
-        query, size = request.query_params, len(request.scope["query_string"])
-        given = {
-            name: parse_json(query[name], name) if kind is dict else query[name]
-            for name, kind in _PARAMETERS.items()
-            if query.get(name)
-        }
-    elif request.method == "POST":
-        require_json(request)
-        body = await _body(request, caller)
-        given, size = parse_body(body, caller.policy.largest_upload), len(body)
-    else:
-        raise Refusal(Code.METHOD_NOT_ALLOWED, "Use GET or POST here.")
-    if not isinstance(given, dict):
-        raise Refusal(Code.MALFORMED_REQUEST, "The body must be one JSON object.")
-    for name, kind in _PARAMETERS.items():
-        if not isinstance(given.get(name), kind | None):
-            raise Refusal(
-                Code.MALFORMED_REQUEST, f"{name} must be {'text' if kind is str else 'an object'}.", name
-            )
-    return given, size

@@ -1,7 +1,6 @@
 """Finds or makes the plan for a request, and reads the arguments of its fields."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from graphql import (
@@ -20,6 +19,7 @@ from graphql import (
 
 from hexmarch.api.graphql.arguments import NeedsCoercion, strict_arguments, with_defaults
 from hexmarch.api.graphql.errors import InvalidQuery
+from hexmarch.api.graphql.large_variables import all_parsed
 from hexmarch.api.graphql.plans import PlanSchema, QueryPlan
 from hexmarch.api.graphql.resolvers import Arguments
 from hexmarch.shapes import JsonObject
@@ -64,13 +64,21 @@ class Planner:
 
     def prepare(self, operation: OperationDefinitionNode, given: JsonObject) -> Prepared:
         """Raises `InvalidQuery`. It can be slow, and is safe to run in a thread."""
+        if request := self._without_coercion(operation, given):
+            return request
+        if any(isinstance(value, bytes) for value in given.values()):
+            return self.prepare(operation, all_parsed(given))
         try:
-            with suppress(NeedsCoercion, GraphQLError):
-                variables = with_defaults(operation, given)
-                return _strictly(operation, self._plan(operation, variables), variables)
             return self._with_coercion(operation, given)
         except GraphQLError as error:
             raise InvalidQuery([error]) from None
+
+    def _without_coercion(self, operation: OperationDefinitionNode, given: JsonObject) -> Prepared | None:
+        try:
+            variables = with_defaults(operation, given)
+            return _strictly(operation, self._plan(operation, variables), variables)
+        except (NeedsCoercion, GraphQLError):
+            return None
 
     def _with_coercion(self, operation: OperationDefinitionNode, given: JsonObject) -> Prepared:
         definitions = operation.variable_definitions or ()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hexmarch.api.callers import Caller
 from hexmarch.api.inputs import from_values
 from hexmarch.refusals import Refusal, UserError
+from hexmarch.sessions.large_input import LargeInput
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.views import Session
 from hexmarch.shapes import JsonObject, Shape
@@ -21,7 +22,7 @@ class Arguments(NamedTuple):
 
     session_id: Any
     idempotency_key: Any
-    input: Shape | JsonObject
+    input: Shape | LargeInput[Shape] | JsonObject
 
     @classmethod
     def of(cls, operation: Operation, arguments: JsonObject) -> "Arguments":
