@@ -29,6 +29,7 @@ from hexmarch.shapes import JsonObject
 
 MOST_OPERATIONS = 50
 _INIT_SECONDS = 10
+_PAUSE_AFTER_BYTES = 5_000
 
 
 @dataclass(slots=True)
@@ -111,6 +112,8 @@ async def _result(socket: _Socket, request: Prepared, event: object = None) -> A
         result.data = None  # An idle subscription would keep its last update alive.
     finally:
         socket.budget.used -= reply.size
+    if reply.size > _PAUSE_AFTER_BYTES:
+        await asyncio.sleep(0)  # A subscription that is catching up sends many in a row.
 
 
 def _plain(error: GraphQLError) -> GraphQLError:
