@@ -1,5 +1,6 @@
 import socket
 from contextlib import ExitStack
+from itertools import cycle, islice
 
 import pytest
 from websockets.exceptions import ConnectionClosedError
@@ -79,9 +80,11 @@ def test_clients_that_stop_reading_cost_no_memory_and_miss_nothing(capped):
             sockets.append(stack.enter_context(open_socket(capped, gm.token, options=options)))
             sockets[-1].send(document("updates"), {"sessionId": gm.id, "after": 1})
 
+        weathers = cycle(sorted(("clear", "cloudy"), key=gm.session()["weather"].__eq__))
+
         def play(actions):
-            for _ in range(actions):
-                client.send("setWeather", {"weather": "clear"}, gm.id, gm.token).raise_for_status()
+            for weather in islice(weathers, actions):
+                client.send("setWeather", {"weather": weather}, gm.id, gm.token).raise_for_status()
             return capped.megabytes()
 
         assert -play(60) + play(240) < 25
