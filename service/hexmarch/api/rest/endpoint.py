@@ -40,7 +40,7 @@ class Rest:
         try:
             response = await self._respond(request, caller)
         except Refusal as refusal:
-            response = problem_response(await caller.told(refusal))
+            response = problem_response(await caller.record_refusal(refusal))
         await response(scope, receive, send)
 
     async def _respond(self, request: Request, caller: Caller) -> Response:
