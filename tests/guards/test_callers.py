@@ -68,10 +68,7 @@ def test_making_needs_the_key(stranger, exposed, name):
 def test_the_key_makes_a_game_and_playing_it_needs_only_a_token(stranger, exposed):
     with open_socket(exposed, apiKey=KEY) as opened:
         made = opened.ask(document("createSession"), {"input": MAKING["createSession"]})
-    assert (
-        Seat.of(stranger, made["data"]["createSession"]).setWeather(weather="clear")["session"]["version"]
-        == 2
-    )
+    assert Seat.of(stranger, made["data"]["createSession"]).camp()["session"]["version"] == 2
     assert stranger.look_up("daylight")
     stranger.http.headers["X-API-Key"] = KEY
     assert stranger.new_game().session()["version"] == 1

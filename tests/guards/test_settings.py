@@ -74,8 +74,11 @@ def test_a_redis_that_may_evict_games_stops_the_start(tmp_path):
         assert "noeviction" in refused_start(tmp_path, redis_url=redis.url)
 
 
-def test_a_redis_that_keeps_nothing_on_disk_is_warned_of(service):
-    assert re.search("Warning: .*appendonly", service.output)
+def test_a_redis_that_keeps_nothing_on_disk_stops_the_start(tmp_path):
+    with RedisServer(tmp_path) as redis:
+        with redis.client() as client:
+            client.config_set("appendonly", "no")
+        assert "appendonly" in refused_start(tmp_path, redis_url=redis.url)
 
 
 @pytest.mark.parametrize("password", ["hunter2", "hunter2/more"])
