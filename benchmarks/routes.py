@@ -3,19 +3,18 @@
 networkx solves an easier problem: each step has a fixed cost, with no banks, climbs, halts or open period.
 """
 
-from dataclasses import replace
 from random import Random
 from statistics import mean
 from time import perf_counter
 
 import networkx
 
-from hexmarch.engine.actions import Travel
-from hexmarch.engine.new_game import CreateSession, new_game
-from hexmarch.engine.pace import Orders
+from hexmarch.engine.campaign import FIRST_PARTY, Game
+from hexmarch.engine.new_game import new_game, setup_model
 from hexmarch.maps.grid import GRIDS, SIDES, Layout
 from hexmarch.planning.routes import fastest_path
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
+from hexmarch.validation import validate_values
 
 SIZE = 100
 GRID = GRIDS[Layout.EVEN_Q]
@@ -57,11 +56,12 @@ def mixed_map(seed):
 
 def graph_of(game):
     """Each step that the party can make, at what it costs when made first thing in the day."""
-    pace, graph = game.system.guide.pace(game, Orders()), networkx.DiGraph()
+    planner = game.system.planner
+    costs, graph = planner.fastest(game, planner.orders_model()), networkx.DiGraph()
     for cell in game.world.places:
         for side in SIDES:
-            if leg := pace.leg(game.world, cell, side):
-                graph.add_edge(cell, GRID.neighbour(cell, side), weight=pace.step(pace.start, leg)[0])
+            if step := costs.step_through(game.world, cell, side):
+                graph.add_edge(cell, GRID.neighbour(cell, side), weight=costs.advance(costs.start, step)[0])
     return graph
 
 
@@ -81,20 +81,20 @@ def crossings(dice, graph, count):
 
 
 def standing_at(game, cell):
-    return replace(game, state=game.state.model_copy(update={"position": cell}))
+    return Game(game.campaign.replace(parties={FIRST_PARTY: game.party.replace(position=cell)}))
 
 
 def time_map(ruleset, seed, count):
     """No journey is timed twice, so nothing is gained by remembering answers."""
-    setup = CreateSession(ruleset=ruleset, members=[{"id": "ana"}], map=mixed_map(seed), skip=["WEATHER"])
-    game = new_game(setup, "benchmark").game
+    setup = {"ruleset": ruleset, "members": [{"id": "ana"}], "map": mixed_map(seed), "skip": ["WEATHER"]}
+    game = new_game(SYSTEMS[ruleset], validate_values(setup_model(SYSTEMS[ruleset]), setup), "benchmark").game
     began = perf_counter()
     graph = graph_of(game)
     build = (perf_counter() - began) * 1000
     least = min(weight for *_, weight in graph.edges(data="weight"))
     ours, theirs = [], []
     for start, goal in crossings(Random(seed), graph, WARMING + count):
-        ours.append(milliseconds(fastest_path, standing_at(game, start), goal, Travel()))
+        ours.append(milliseconds(fastest_path, standing_at(game, start), goal))
         theirs.append(
             milliseconds(networkx.astar_path, graph, start, goal, lambda a, b: least * GRID.distance(a, b))
         )

@@ -12,7 +12,7 @@ from benchmarks.subscribers import follow, over_sse, over_websocket
 from hexmarch.refusals import Code
 from hexmarch.sessions.operation import Kind
 from hexmarch.sessions.operations import OPERATIONS
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import Refused
 
 _SLOW_MS = 100

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from hexmarch.sessions.operations import OPERATIONS
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import Refused
 from support.processes import ROOT
 

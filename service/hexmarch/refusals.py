@@ -1,12 +1,12 @@
 """How the service says no: a stable code, a sentence, and the field at fault."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from enum import StrEnum
 
 from pydantic import ValidationError
 
-from hexmarch.shapes import Value
+from hexmarch.models import FrozenModel
 
 MOST_FAULTS = 1_000
 _MOST_CHOICES_LISTED = 20
@@ -52,7 +52,7 @@ class Code(StrEnum):
     NOT_IN_THIS_SYSTEM = "NOT_IN_THIS_SYSTEM"
 
 
-class UserError(Value):
+class UserError(FrozenModel):
     """One reason why a request was refused. It has changed nothing, unless an UNAVAILABLE says that it may have."""
 
     code: Code
@@ -87,18 +87,20 @@ class Refusal(Exception):
 
     @classmethod
     def of_invalid(cls, error: ValidationError, code: Code = Code.INVALID_INPUT, *within: str) -> "Refusal":
-        faults = []
-        errors = error.errors(include_url=False, include_input=False, include_context=False)
-        # A list counts only its valid items, so one with a faulty item can seem too short as well.
-        with_faulty_items = {found["loc"][:depth] for found in errors for depth in range(len(found["loc"]))}
-        for found in errors:
-            if found["type"] == "too_short" and found["loc"] in with_faulty_items:
-                continue
-            field = dotted((*within, *found["loc"])) or None
-            message = f"{field}: {plain_words(found['msg'])}." if field else f"{found['msg']}."
-            found_code = Code.MALFORMED_REQUEST if found["type"] == "json_invalid" else code
-            faults.append(UserError(code=found_code, message=message, field=field))
-        return cls.of(faults)
+        return cls.of(list(faults_in(error, code, *within)))
+
+
+def faults_in(error: ValidationError, code: Code, *within: str) -> Iterator[UserError]:
+    errors = error.errors(include_url=False, include_input=False, include_context=False)
+    # A list counts only its valid items, so one with a faulty item can seem too short as well.
+    with_faulty_items = {found["loc"][:depth] for found in errors for depth in range(len(found["loc"]))}
+    for found in errors:
+        if found["type"] == "too_short" and found["loc"] in with_faulty_items:
+            continue
+        field = dotted((*within, *found["loc"])) or None
+        message = f"{field}: {plain_words(found['msg'])}." if field else f"{found['msg']}."
+        found_code = Code.MALFORMED_REQUEST if found["type"] == "json_invalid" else code
+        yield UserError(code=found_code, message=message, field=field)
 
 
 def refuse_any(errors: Iterable[UserError]) -> None:

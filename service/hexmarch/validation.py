@@ -1,45 +1,83 @@
-"""Validation whose list of faults cannot outgrow the input."""
+"""Checks input against a model, and describes a model as JSON Schema. Pydantic does both, from its fields."""
 
-from functools import cache
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import Annotated, Any, NotRequired, get_args, get_origin
 
-from pydantic import ValidationError
-from pydantic_core import SchemaValidator, to_json
+from msgspec import to_builtins
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from typing_extensions import TypedDict
 
-from hexmarch.shapes import Shape
-
-S = TypeVar("S", bound=Shape)
+from hexmarch.annotations import is_model, rewritten
+from hexmarch.models import JsonObject, M, Model, ModelField, OpenEnum, description_of, fields_of, to_json
 
 SMALL_INPUT = 100_000
-"""In bytes. Up to here every fault is reported; beyond, each list gives only its first faulty item."""
+"""In bytes. Up to here every fault is reported. Beyond, each list gives only its first faulty item, so that the
+list of faults cannot outgrow the input."""
+
+_CONFIG = ConfigDict(extra="forbid", json_schema_serialization_defaults_required=True)
 
 
-def validate_document(shape: type[S], document: bytes) -> S:
-    validator = shape.__pydantic_validator__ if len(document) <= SMALL_INPUT else _hasty(shape)
-    valid: S = validator.validate_json(document, strict=True, by_name=False)
+def validate_document(model: type[M], document: bytes) -> M:
+    valid: M = adapter_for(model, len(document) > SMALL_INPUT).validate_json(document, strict=True)
     return valid
 
 
-def validate_values(shape: type[S], values: dict[str, Any]) -> S:
+def validate_values(model: type[M], values: JsonObject) -> M:
+    """`values` is plain data, with the fields named as in JSON."""
+    valid: M
     try:
-        valid: S = _hasty(shape).validate_python(values, by_name=False)
+        valid = adapter_for(model, True).validate_python(values)
     except ValidationError:
         if len(to_json(values)) > SMALL_INPUT:
             raise
-        return shape.model_validate(values, by_name=False)
+        valid = adapter_for(model, False).validate_python(values)
     return valid
 
 
 @cache
-def _hasty(shape: type[Shape]) -> SchemaValidator:
-    # Prebuilt, a nested shape would bring its own thorough validator.
-    return SchemaValidator(_failing_fast(shape.__pydantic_core_schema__), _use_prebuilt=False)
+def adapter_for(model: type[Model], fail_fast: bool = False) -> TypeAdapter[Any]:
+    return TypeAdapter(_checked_model(model, fail_fast))
 
 
-def _failing_fast(schema: Any) -> Any:
-    if type(schema) is list:
-        return [_failing_fast(each) for each in schema]
-    if type(schema) is not dict:
-        return schema
-    copy = {key: _failing_fast(value) for key, value in schema.items()}
-    return copy | {"fail_fast": True} if copy.get("type") in ("list", "tuple", "dict") else copy
+def adapter_for_fields(model: type[Model], fields: Iterable[ModelField]) -> TypeAdapter[JsonObject]:
+    """Checks only these of the model's fields, and gives their values by Python name."""
+    return TypeAdapter(_typed_dict(model, fields, fail_fast=False))
+
+
+@cache
+def _checked_model(model: type[Model], fail_fast: bool) -> Any:
+    def build(values: JsonObject) -> Model:
+        return model(**values)
+
+    return Annotated[
+        _typed_dict(model, fields_of(model).values(), fail_fast=fail_fast), AfterValidator(build)
+    ]
+
+
+def _typed_dict(model: type[Model], fields: Iterable[ModelField], *, fail_fast: bool) -> Any:
+    annotations = {field.name: _checked_field(field, fail_fast) for field in fields}
+    typed: Any = TypedDict(model.__name__, annotations)  # type: ignore[misc]
+    typed.__doc__ = description_of(model)
+    return with_config(_CONFIG)(typed)
+
+
+def _checked_field(field: ModelField, fail_fast: bool) -> Any:
+    # The model fills in its own defaults, so Pydantic has only to show them.
+    shown = None if field.required else {"default": to_builtins(field.default)}
+    checked: Any = Annotated[
+        rewritten(field.annotation, partial(_checked_part, fail_fast=fail_fast)),
+        Field(alias=field.alias, description=field.description, json_schema_extra=shown),
+    ]
+    return checked if field.required else NotRequired[checked]
+
+
+def _checked_part(part: Any, *, fail_fast: bool) -> Any:
+    origin, arguments = get_origin(part), get_args(part)
+    if is_model(part):
+        return _checked_model(part, fail_fast)
+    if origin is Annotated and isinstance(arguments[1], OpenEnum):
+        return Annotated[arguments[1].enum, AfterValidator(str)]
+    if fail_fast and origin in (list, tuple, dict):
+        return Annotated[part, Field(fail_fast=True)]
+    return part

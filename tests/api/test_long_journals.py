@@ -1,7 +1,6 @@
 """A long journal, or one of large entries, is read and moved in bounded pieces."""
 
 import asyncio
-import errno
 import gzip
 import json
 import tracemalloc
@@ -12,12 +11,12 @@ import pytest
 
 from hexmarch.engine.gm.overrides import WriteNote
 from hexmarch.refusals import Refusal
+from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
-from hexmarch.sessions.games import Games
 from hexmarch.sessions.json_stream import Limits, read_json
 from hexmarch.sessions.operation import Call
 from hexmarch.sessions.operations.transfer import Export, ImportSession, download_export
-from hexmarch.sessions.spool import open_upload, save_upload, temporary_folder
+from hexmarch.sessions.spool import open_upload, save_upload
 from hexmarch.store.base import Outage, unavailable
 from hexmarch.store.sqlite import SqliteStore
 from support.clients import BY_NAME, RestClient, Seat, refusal
@@ -91,7 +90,7 @@ def test_an_import_sends_redis_no_huge_command(rest, redis_server):
 @asynccontextmanager
 async def in_this_process(folder, file):
     """A call by the GM of this export, imported into a store of its own."""
-    games = Games(SqliteStore(folder))
+    games = Campaigns(SqliteStore(folder))
     try:
         call = Call(games, Feeds(games, 1, lambda _: None))
         made = await BY_NAME["importSession"].run(call, ImportSession(file=file))
@@ -181,25 +180,19 @@ def test_an_import_that_fails_part_way_leaves_no_game(rest, tmp_path):
         async def stage(self, game, values):
             await super().stage(game, values)
             self.batches += 1
-            assert [each async for each in self.game_ids()] == []
+            assert [each async for each in self.campaign_ids()] == []
             if self.batches == 2:
                 raise unavailable()
 
     async def attempt():
-        games = Games(Failing(tmp_path))
+        games = Campaigns(Failing(tmp_path))
         try:
             with pytest.raises(Refusal) as refused:
                 await BY_NAME["importSession"].run(
                     Call(games, None), ImportSession(file=lengthened(rest, 2_000))
                 )
-            return refused.type, [each async for each in games.store.game_ids()]
+            return refused.type, [each async for each in games.store.campaign_ids()]
         finally:
             await games.store.close()
 
     assert asyncio.run(attempt()) == (Outage, [])
-
-
-def test_a_full_temporary_folder_is_named_as_the_cause():
-    with pytest.raises(Refusal, match="temporary folder is full"), temporary_folder() as folder:
-        raise OSError(errno.ENOSPC, "No space left on device")
-    assert not folder.exists()

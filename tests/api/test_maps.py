@@ -167,3 +167,24 @@ def test_the_command_line_imports_and_previews(hexmarch, rest):
 def test_the_command_line_explains_a_mistake(hexmarch, arguments, advice):
     result = hexmarch(*arguments)
     assert (result.returncode, advice in result.stderr, "Traceback" in result.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+def test_without_fog_a_hidden_hex_becomes_known_when_the_party_sees_it(rest, ruleset):
+    source = sketch(". . . . . s . . . . s")
+    for index in (5, 10):
+        source["hexes"][index]["hidden"] = True
+    gm = rest.new_game(ruleset=ruleset, map=source, fog=False, skip=BY_HAND)
+    assert 6 not in known_columns(gm.player)
+    gm.setPosition(position=hexes((5, 1))[0])
+    assert known_columns(gm.player) == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+
+
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+def test_without_fog_no_refusal_tells_players_of_a_hidden_hex(rest, ruleset):
+    source = sketch(". . . . ~")
+    source["hexes"][4]["hidden"] = True
+    gm = rest.new_game(ruleset=ruleset, map=source, fog=False, skip=BY_HAND)
+    path = hexes(*east(2, 5))
+    assert refusal(gm.travel, path=path).code == "IMPASSABLE"
+    assert gm.player.travel(path=path)["session"]["position"]["col"] > 1

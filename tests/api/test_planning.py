@@ -6,11 +6,11 @@ import pytest
 
 from hexmarch.planning.questions import FindRoute
 from hexmarch.planning.routes import find_route
-from hexmarch.planning.work import STRETCH
-from hexmarch.sessions.operations.planning import in_turns
+from hexmarch.planning.work import HEXES_BETWEEN_PAUSES
+from hexmarch.sessions.operations.planning import run_with_pauses
 from support.clients import BY_HAND, refusal
 from support.reaches import HARSH
-from support.table import ANA, BO, Table, east, hexes, sketch, way
+from support.table import ANA, BO, Table, build, east, hexes, sketch, way
 
 DETOUR = [*east(1, 4, row=2), (4, 1)]
 WOODS = sketch(". f f f\n f f f f", ways=[way("ROAD", (1, 1), *DETOUR)])
@@ -109,10 +109,10 @@ def test_a_territorys_own_encounters_do_not_reach_a_players_forecast(api):
 
 def test_other_work_goes_on_all_through_long_searches():
     game = Table("\n".join(["f " * 70] * 70)).game
-    question = FindRoute(to=at(70, 70), prefer="SAFEST")
+    question = build(FindRoute, to=at(70, 70), prefer="SAFEST")
 
     async def count_turns():
-        searches, turns = asyncio.gather(*(in_turns(find_route(game, question)) for _ in range(2))), 0
+        searches, turns = asyncio.gather(*(run_with_pauses(find_route(game, question)) for _ in range(2))), 0
         while not searches.done():
             turns += 1
             await asyncio.sleep(0)
@@ -121,7 +121,7 @@ def test_other_work_goes_on_all_through_long_searches():
     turns, (one, other) = asyncio.run(count_turns())
     assert one == other
     assert one.hexes[-1].cell == (70, 70)
-    assert turns > 70 * 70 / STRETCH
+    assert turns > 70 * 70 / HEXES_BETWEEN_PAUSES
 
 
 def test_days_of_supply_are_counted_at_the_appetite_that_the_climate_gives(api):

@@ -16,14 +16,15 @@ from hexmarch.api.graphql.errors import InvalidQuery, with_codes
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_REPLY, ByteBudget, ReplyWriter
 from hexmarch.api.graphql.resolvers import follow
-from hexmarch.engine.new_game import CreateSession
+from hexmarch.models import fields_of
 from hexmarch.refusals import Refusal
+from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
-from hexmarch.sessions.games import Games
 from hexmarch.sessions.operation import Call, Kind
 from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.settings import Settings
 from hexmarch.store.sqlite import SqliteStore
+from hexmarch.validation import validate_values
 from support.clients import BY_NAME, schema
 from support.table import ANA, BO, sketch
 
@@ -126,7 +127,7 @@ class Writer:
 
 def example(name):
     operation = BY_NAME[name]
-    given = dict(operation.example) | ({"seed": "fixed"} if "seed" in operation.input.model_fields else {})
+    given = dict(operation.example) | ({"seed": "fixed"} if "seed" in fields_of(operation.input) else {})
     if operation.kind is Kind.CHANGE:
         return {"input": {"sessionId": SESSION, **given}}
     return given | {"session": {"id": SESSION}, "updates": {"sessionId": SESSION, "after": 0}}.get(name, {})
@@ -160,8 +161,8 @@ async def by_strawberry(preparer, caller, text, variables):
     return None, result.data, result.errors or []
 
 
-async def answer(run, preparer, games, made, holder, text, variables):
-    call = Call(games, Feeds(games, 10, lambda _: None), getattr(made, holder, "guess"))
+async def answer(run, preparer, campaigns, made, holder, text, variables):
+    call = Call(campaigns, Feeds(campaigns, 10, lambda _: None), getattr(made, holder, "guess"))
     variables = json.loads(json.dumps(variables).replace(SESSION, made.session.id))
     strict, data, errors = await run(preparer, Caller({}, Policy(Settings()), call, None), text, variables)
     await call.feeds.close()
@@ -171,29 +172,32 @@ async def answer(run, preparer, games, made, holder, text, variables):
 
 
 async def compare(folder, ruleset):
-    preparer, games, seen = Preparer(OPERATIONS), Games(SqliteStore(folder)), Counter()
-    setup = CreateSession(
-        ruleset=ruleset,
-        members=[ANA, BO],
-        seed="twin",
-        map=sketch(". . v .\n" * 8),
-        start={"col": 2, "row": 7},
+    preparer, campaigns, seen = Preparer(OPERATIONS), Campaigns(SqliteStore(folder)), Counter()
+    setup = validate_values(
+        BY_NAME["createSession"].input,
+        {
+            "ruleset": ruleset,
+            "members": [ANA, BO],
+            "seed": "twin",
+            "map": sketch(". . v .\n" * 8),
+            "start": {"col": 2, "row": 7},
+        },
     )
     for seed in range(700):
         if seed % 20 == 0:
-            twins = [await BY_NAME["createSession"].run(Call(games, None), setup) for _ in range(2)]
+            twins = [await BY_NAME["createSession"].run(Call(campaigns, None), setup) for _ in range(2)]
         dice = random.Random(seed)
         text, variables = Writer(dice).request(
             dice.choice(["query"] * 4 + ["mutation"] * 4 + ["subscription"])
         )
         holder = dice.choice(["gm_token"] * 6 + ["player_token"] * 3 + ["nobody"])
-        strict, planned = await answer(by_plan, preparer, games, twins[0], holder, text, variables)
+        strict, planned = await answer(by_plan, preparer, campaigns, twins[0], holder, text, variables)
         if "TOO_LARGE" in planned:
             continue
-        _, standard = await answer(by_strawberry, preparer, games, twins[1], holder, text, variables)
+        _, standard = await answer(by_strawberry, preparer, campaigns, twins[1], holder, text, variables)
         assert planned == standard, (text, variables)
         seen[strict, planned.endswith(", []]")] += 1
-    await games.store.close()
+    await campaigns.store.close()
     return seen
 
 

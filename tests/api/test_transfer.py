@@ -48,7 +48,7 @@ def test_a_game_moves_whole_to_another_store_and_back_and_plays_on_the_same(api,
     moved = Seat.of(elsewhere, elsewhere.look_up("importSession", file=file))
     back = Seat.of(api, api.look_up("importSession", file=moved.export()))
 
-    assert (file["format"], gm.token in str(file)) == (1, False)
+    assert (file["format"], gm.token in str(file)) == (2, False)
     assert views(gm) == views(moved) == views(back)
     assert refusal(Seat(api, back.id, gm.token).session).code == "UNAUTHENTICATED"
     assert gm.camp()["rulings"] == moved.camp()["rulings"] == back.camp()["rulings"]
@@ -58,7 +58,7 @@ def test_a_game_moves_whole_to_another_store_and_back_and_plays_on_the_same(api,
     ("damage", "code", "field"),
     [
         (lambda file: file.clear(), "INVALID_EXPORT", "file"),
-        (lambda file: file.update(format=2), "UNSUPPORTED_FORMAT", "file.format"),
+        (lambda file: file.update(format=3), "UNSUPPORTED_FORMAT", "file.format"),
         (lambda file: file["journal"].pop(0), "INVALID_EXPORT", "file.journal"),
         (lambda file: file["state"].update(personDays=-1), "INVALID_EXPORT", "file.state.personDays"),
         (lambda file: file["state"].update(position=[99, 99]), "INVALID_EXPORT", "file.state"),
@@ -69,7 +69,11 @@ def test_a_game_moves_whole_to_another_store_and_back_and_plays_on_the_same(api,
             "file.state",
         ),
         (lambda file: file["journal"][0].update(concerns=2**31), "INVALID_EXPORT", "file.journal"),
-        (lambda file: file["rules"].pop("forage"), "INVALID_EXPORT", "file.rules.forage"),
+        (
+            lambda file: file["rules"]["forage"]["dc"].pop("other"),
+            "INVALID_EXPORT",
+            "file.rules.forage.dc.other",
+        ),
         (
             lambda file: file["map"]["hexes"][0].update(terrain="lava"),
             "INVALID_MAP",

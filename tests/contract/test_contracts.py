@@ -76,3 +76,10 @@ def test_a_new_session_links_to_every_operation_on_it():
     links = OPENAPI["paths"]["/v1/sessions"]["post"]["responses"]["201"]["links"]
     below = (methods for path, methods in OPENAPI["paths"].items() if "{id}" in path)
     assert set(links) == {operation["operationId"] for methods in below for operation in methods.values()}
+
+
+def test_a_field_with_a_default_is_required_in_a_reply_and_not_in_a_request():
+    schemas = OPENAPI["components"]["schemas"]
+    for name in "Problem", "NewSession", "Update", "Map-Output":
+        assert schemas[name]["required"] == list(schemas[name]["properties"])
+    assert schemas["Map-Input"]["required"] == ["hexes"]

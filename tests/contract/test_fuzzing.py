@@ -9,7 +9,7 @@ import requests
 from schemathesis.graphql.checks import GraphQLClientError, GraphQLServerError
 
 from contract.fuzzer import graph, patience
-from hexmarch.sessions.operations.lifecycle import FIRST_GAME
+from hexmarch.sessions.operations.lifecycle import CreateSession
 from support.clients import BY_NAME
 from support.commands import run
 from support.processes import ROOT, RedisServer, Service
@@ -50,7 +50,9 @@ def test_a_rate_limit_is_waited_out_in_both_interfaces(tmp_path, monkeypatch):
         # Forgetting the count stands in for the minute's passing.
         monkeypatch.setattr(patience, "sleep", lambda _: redis.delete(*redis.keys("*costly*")))
         http.trust_env, http.headers["X-API-Key"] = False, KEY
-        made = [http.post(f"{service.url}/v1/sessions", json=FIRST_GAME).status_code for _ in range(2)]
+        made = [
+            http.post(f"{service.url}/v1/sessions", json=CreateSession.example).status_code for _ in range(2)
+        ]
         reply = http.post(f"{service.url}/graphql", json={"query": mutation}).json()
     assert (made, reply["data"]["createSession"]["userErrors"], len(waits)) == ([201, 201], [], 2)
 

@@ -3,12 +3,14 @@ from hashlib import blake2b
 
 import pytest
 
-from hexmarch.engine.actions import Camp, Forage, Wait
 from hexmarch.engine.dice import keyed_faces, seed_key
 from hexmarch.engine.gm.overrides import SetClock
-from hexmarch.engine.state import Role
+from hexmarch.engine.party import Role
 from hexmarch.refusals import Refusal
-from hexmarch.systems.spags.tables import EventKind
+from hexmarch.systems.spags.camping import Camp
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.foraging import Forage
+from hexmarch.systems.spags.rule_schema.events import EventKind
 from support.table import ANA, BO, Table, die, east, of_kind
 
 
@@ -87,14 +89,14 @@ def test_a_player_cannot_give_the_worlds_dice(purpose):
 @pytest.mark.rule("spags:table.realDice")
 def test_with_real_dice_play_stops_and_names_every_roll_that_it_needs():
     table = Table(".", members=[ANA, BO], real_dice=True)
-    before, anas = table.state, die("FORAGE", 9, member="ana")
+    before, anas = table.party, die("FORAGE", 9, member="ana")
     turn = table.do(Forage, foragers=["ana", "bo"])
     assert [(roll.purpose, roll.member, roll.dice) for roll in turn.needed_rolls] == [
         ("FORAGE", "ana", "1d20"),
         ("FORAGE", "bo", "1d20"),
     ]
     turn = table.do(Forage, foragers=["ana", "bo"], rolls=[anas])
-    assert (turn.stopped, list(turn.given.unused.values()), table.state) == ("ROLL_NEEDED", [anas], before)
+    assert (turn.stopped, list(turn.given.unused.values()), table.party) == ("ROLL_NEEDED", [anas], before)
     assert faces(table.do(Forage, foragers=["ana", "bo"], rolls=[anas, die("FORAGE", 3)])) == [
         ("ana", 9),
         ("bo", 3),
@@ -116,13 +118,13 @@ def test_players_cannot_dodge_an_event_whose_save_they_were_asked_for():
     with pytest.raises(Refusal, match="`travel` to 3,1 is waiting for its rolls"):
         table.travel((1, 1), role=Role.PLAYER)
     assert table.travel((3, 1), role=Role.PLAYER, rolls=[die("HAZARD", 20)]).stopped == "EVENT"
-    assert table.state.owed is None
+    assert table.party.pending_action is None
 
 
 def test_with_real_dice_the_way_travelled_before_the_roll_is_kept():
     table = Table("v" + " f" * 8, runs=["NAVIGATION"], real_dice=True)
     turn = table.travel(*table.travel(*east(2, 9)).path)
-    assert (turn.stopped, turn.needed_rolls[0].purpose, table.time, table.state.position) == (
+    assert (turn.stopped, turn.needed_rolls[0].purpose, table.time, table.party.position) == (
         "ROLL_NEEDED",
         "NAVIGATION",
         (2, 1),

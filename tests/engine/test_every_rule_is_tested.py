@@ -2,7 +2,7 @@
 
 import ast
 
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
 from support.processes import ROOT
 
 

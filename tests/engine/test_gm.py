@@ -5,9 +5,10 @@ import pytest
 from hexmarch.engine.gm.cartography import EditMap, Hide, Reveal
 from hexmarch.engine.gm.overrides import SetClock, SetOptions, SetPosition, SetSupplies, WriteNote
 from hexmarch.engine.gm.roster import AddMember, ChangeMember, RemoveMember
-from hexmarch.engine.new_game import CreateSession, new_game
+from hexmarch.engine.new_game import new_game, setup_model
 from hexmarch.refusals import Refusal
-from support.table import ANA, BO, Table, east, hexes, sketch, way
+from hexmarch.systems.registry import system_named
+from support.table import ANA, BO, Table, build, east, hexes, sketch, way
 
 rule = pytest.mark.rule
 pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
@@ -21,9 +22,9 @@ def refused(table, action, **fields):
 
 @pytest.mark.parametrize(("drawn", "start"), [("~ . v T", (3, 1)), ("~ ^ f .", (3, 1))])
 def test_the_start_is_the_first_settlement_or_else_the_first_open_ground(ruleset, drawn, start):
-    assert (
-        new_game(CreateSession(ruleset=ruleset, members=[ANA], map=sketch(drawn)), "").state.position == start
-    )
+    system = system_named(ruleset)
+    setup = build(setup_model(system), ruleset=ruleset, members=[ANA], map=sketch(drawn))
+    assert new_game(system, setup, "").party.position == start
 
 
 @rule("spags:table.hitPoints")
@@ -44,17 +45,17 @@ def test_a_member_gets_fitting_hit_points(ruleset):
 def test_setting_the_clock_runs_no_rule(ruleset):
     table = Table(". .", ruleset=ruleset, runs=["SUPPLIES", "WEATHER", "EVENTS"])
     table.do(SetSupplies, person_days=3)
-    weather = table.state.weather
+    weather = table.party.weather
     turn = table.do(SetClock, day=30, period=2)
     assert ([ruling.kind for ruling in turn.rulings], table.time) == (["OVERRIDE"], (30, 2))
-    assert (table.state.person_days, table.state.weather) == (3, weather)
+    assert (table.party.person_days, table.party.weather) == (3, weather)
     assert refused(table, SetClock, period=7) == [("INVALID_CHOICE", "period")]
 
 
 def test_a_party_that_is_put_somewhere_sees_around_it(ruleset):
     table = Table(". " * 9, ruleset=ruleset, fog=True)
     table.do(SetPosition, position=hexes((8, 1))[0])
-    assert [col for col, _ in east(1, 9) if (col, 1) in table.game.chart] == [1, 2, 7, 8, 9]
+    assert [col for col, _ in east(1, 9) if (col, 1) in table.game.seen] == [1, 2, 7, 8, 9]
     assert refused(table, SetPosition, position=hexes((8, 2))[0]) == [("OFF_MAP", "position")]
 
 
@@ -77,8 +78,8 @@ def test_members_join_change_and_leave(ruleset):
     table.do(AddMember, member=BO)
     table.do(ChangeMember, member="bo", changes={"name": "Bolt", "maxHitPoints": 2})
     table.do(RemoveMember, member="ana")
-    assert [(each.id, each.name, each.hit_points) for each in table.state.members] == [("bo", "Bolt", 2)]
-    assert table.state.navigator is None
+    assert [(each.id, each.name, each.hit_points) for each in table.party.members] == [("bo", "Bolt", 2)]
+    assert table.party.navigator is None
 
 
 def test_the_gm_reveals_and_hides_under_fog(ruleset):
@@ -87,7 +88,7 @@ def test_the_gm_reveals_and_hides_under_fog(ruleset):
     table.do(SetOptions, fog=True)
     table.do(Reveal, hexes=hexes((6, 1)))
     table.do(Hide, hexes=hexes((1, 1), (2, 1)))
-    assert [col for col, _ in east(1, 6) if (col, 1) in table.game.chart] == [1, 6]
+    assert [col for col, _ in east(1, 6) if (col, 1) in table.game.seen] == [1, 6]
 
 
 def test_an_edit_changes_hexes_ways_rivers_and_territories(ruleset):

@@ -1,8 +1,9 @@
 import pytest
 
-from hexmarch.engine.actions import Forage, RollWeather
+from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.gm.overrides import SetHouseRules, SetWeather
 from hexmarch.refusals import Refusal
+from hexmarch.systems.spags.foraging import Forage
 from support.table import Table, die, east, sketch, way
 
 GLACIER = {

@@ -5,15 +5,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from hexmarch.engine.consistency import misfits
 from hexmarch.engine.referee import decide
-from hexmarch.engine.state import Subsystem
+from hexmarch.models import from_json
 from hexmarch.refusals import Refusal
+from hexmarch.validation import validate_document
 from support.random_maps import random_map
 from support.random_play import random_action
-from support.table import ANA, BO, Table
+from support.table import ANA, BO, EVERYTHING, Table
 
 
-class Campaign(RuleBasedStateMachine):
+class LongPlay(RuleBasedStateMachine):
     @initialize(random=st.randoms(use_true_random=True), bundled=st.booleans())
     def begin(self, random, bundled):
         drawn, start = (None, None) if bundled else random_map(random)
@@ -23,7 +25,7 @@ class Campaign(RuleBasedStateMachine):
             "start": start,
             "members": members,
             "seed": str(random.random()),
-            "runs": Subsystem,
+            "runs": EVERYTHING,
         }
         self.table = Table(ruleset=self.ruleset, **self.setup)
         self.played, self.latest = [], self.table.time
@@ -31,7 +33,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(random=st.randoms(use_true_random=True))
     def act(self, random):
         game = self.table.game
-        action, before = random_action(random, game), game.state.to_json()
+        action, before = random_action(random, game), game.party.to_json()
         try:
             turn = decide(game, action)
         except Refusal:
@@ -39,18 +41,20 @@ class Campaign(RuleBasedStateMachine):
         else:
             self.table.game = turn.game
             self.played.append((action, turn.rulings))
-        assert game.state.to_json() == before, "the rules changed the game that they were given"
+        assert game.party.to_json() == before, "the rules changed the game that they were given"
 
     @invariant()
     def the_stores_and_the_clock_are_sound(self):
-        assert self.table.state.person_days >= 0
+        assert self.table.party.person_days >= 0
         assert self.table.time >= self.latest
         self.latest = self.table.time
 
     @invariant()
-    def the_state_can_be_stored(self):
-        state = self.table.state
-        assert type(state).model_validate_json(state.to_json()).to_json() == state.to_json()
+    def the_party_can_be_stored(self):
+        party = self.table.party
+        assert validate_document(type(party), party.to_json()) == party
+        assert from_json(type(party), party.to_json()).to_json() == party.to_json()
+        assert not list(misfits(self.table.game))
 
     def teardown(self):
         if hasattr(self, "played"):
@@ -59,12 +63,12 @@ class Campaign(RuleBasedStateMachine):
                 turn = decide(game, action)
                 assert turn.rulings == rulings
                 game = turn.game
-            assert game.state == self.table.state
+            assert game.party == self.table.party
             self.lengths.append(len(self.played))
 
 
 @pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
 def test_long_play_never_crashes_and_replays_exactly(ruleset):
-    machine = type("Campaign", (Campaign,), {"ruleset": ruleset, "lengths": []})
+    machine = type("LongPlay", (LongPlay,), {"ruleset": ruleset, "lengths": []})
     run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=500))
     assert max(machine.lengths) >= 200

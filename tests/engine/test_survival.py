@@ -9,11 +9,11 @@ from statistics import median
 
 import pytest
 
-from hexmarch.engine.actions import Camp, Forage, ResolveEvent, Travel, Wait
-from hexmarch.engine.state import Subsystem
+from hexmarch.engine.party import Role
+from hexmarch.engine.visibility import known_game
 from hexmarch.planning.routes import fastest_path
 from hexmarch.refusals import Refusal
-from support.table import Table, of_kind
+from support.table import EVERYTHING, Table, action_in, of_kind
 
 PARTIES = 30
 FULL_KIT = ["blanket", "campfire", "tent", "mosquito_netting"]
@@ -32,13 +32,13 @@ class Party:
             }
             for name, survival in zip("abcd", (8, 5, 3, 2), strict=True)
         ]
-        self.table = Table(ruleset=ruleset, members=members, runs=Subsystem, seed=str(seed), fog=False)
+        self.table = Table(ruleset=ruleset, members=members, runs=EVERYTHING, seed=str(seed), fog=False)
         self.spags = ruleset == "spags"
         self.random, self.goal, self.suffered = random.Random(seed), None, False
 
     def play(self, days):
-        while self.table.state.day <= days and self.able:
-            if self.table.state.pending_event:
+        while self.table.party.day <= days and self.able:
+            if self.table.party.pending_event:
                 self.fight()
             else:
                 self.choose()
@@ -47,14 +47,14 @@ class Party:
 
     @property
     def able(self):
-        return [member.id for member in self.table.state.members if member.able]
+        return [member.id for member in self.table.party.members if member.able]
 
     def fight(self):
-        met = self.table.state.pending_event
-        hostile = met.disposition == "HOSTILE" or (met.disposition is None and met.kind == "MONSTER")
+        met = self.table.party.pending_event
+        hostile = met.disposition == "HOSTILE" if self.spags else met.kind == "MONSTER"
         blows = met.number * (1 + met.surprised) if hostile else 0
         self.table.do(
-            ResolveEvent,
+            "resolveEvent",
             damage=[
                 {"member": self.random.choice(self.able), "lethal": self.random.randint(1, 4)}
                 for _ in range(blows)
@@ -64,16 +64,11 @@ class Party:
     def head_for(self, goals, **how):
         """Takes one step. Returns whether it could."""
         game = self.table.game
-        if self.goal in (None, game.state.believed_position):
-            self.goal = self.random.choice([goal for goal in goals if goal != game.state.believed_position])
-        believed = type(game)(
-            **{
-                **vars(game),
-                "state": game.state.model_copy(update={"position": game.state.believed_position}),
-            }
-        )
+        if self.goal in (None, game.party.believed_position):
+            self.goal = self.random.choice([goal for goal in goals if goal != game.party.believed_position])
+        believed = known_game(game, Role.GM)
         with suppress(Refusal):
-            self.table.travel(fastest_path(believed, self.goal, Travel(**how))[0], **how)
+            self.table.travel(fastest_path(believed, self.goal, action_in(game, "travel", **how))[0], **how)
             return True
         self.goal = None
         return False
@@ -87,21 +82,22 @@ class Sensible(Party):
     """Goes between settlements by day, forages when low, and sleeps behind an alarm."""
 
     def choose(self):
-        state, status = self.table.state, self.table.status
+        party, status = self.table.party, self.table.status
         goals = self.places(
             lambda place, land: place.settlement and place.settlement.supplies and land.danger_level <= 4
         )
         hurt = any(
-            member.hit_points - member.nonlethal < member.max_hit_points / 2 for member in state.living
+            member.hit_points - (member.nonlethal if self.spags else 0) < member.max_hit_points / 2
+            for member in party.living
         )
-        hungry = state.person_days < 8 and not any(member.fed_today for member in state.members)
-        if status["camped"]:
-            self.table.do(Camp)
-        elif self.spags and hungry and not status["night"]:
-            self.table.do(Forage, foragers=self.able)
-        elif status["night"] or hurt or not self.head_for(goals):
-            foragers = self.able if "forage" in status["allowed_actions"] else []
-            self.table.do(Camp, **({"alarm": True} if self.spags else {"foragers": foragers}))
+        hungry = party.person_days < 8 and not any(member.fed_today for member in party.members)
+        if status.camped:
+            self.table.do("camp")
+        elif self.spags and hungry and not status.night:
+            self.table.do("forage", foragers=self.able)
+        elif status.night or hurt or not self.head_for(goals):
+            foragers = self.able if "forage" in status.allowed_actions else []
+            self.table.do("camp", **({"alarm": True} if self.spags else {"foragers": foragers}))
 
 
 class Reckless(Party):
@@ -112,7 +108,7 @@ class Reckless(Party):
             lambda place, land: land and land.danger_level >= 6 and place.terrain not in ("mountain", "water")
         )
         if not self.head_for(goals, **({} if self.spags else {"push": True})):
-            self.table.do(Wait)
+            self.table.do("wait")
 
 
 @pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])

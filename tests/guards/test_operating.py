@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from hexmarch.api.logs import JsonFormatter
-from hexmarch.engine.state import Role
+from hexmarch.engine.party import Role
 from hexmarch.sessions.tokens import new_token
 from support.clients import GraphQLClient, RestClient, bearer, document, refusal
 from support.guarded import KEY, SUBSCRIPTION, code_of, log_of, open_socket

@@ -2,7 +2,7 @@ from itertools import groupby
 
 from hexmarch.maps.bundled import bundled_map
 from hexmarch.maps.faults import map_faults
-from hexmarch.maps.shapes import Crossing, SettlementKind, WayKind
+from hexmarch.maps.models import Crossing, SettlementKind, WayKind
 from hexmarch.maps.world import World
 
 TERRAINS = {

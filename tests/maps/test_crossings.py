@@ -27,8 +27,8 @@ def crossings(source):
 
 
 def without_crossings(source):
-    hexes = tuple(hex_.model_copy(update={"crossing": None}) for hex_ in source.hexes)
-    return source.model_copy(update={"hexes": hexes})
+    hexes = tuple(hex_.replace(crossing=None) for hex_ in source.hexes)
+    return source.replace(hexes=hexes)
 
 
 @pytest.mark.parametrize(("lines", "added"), CASES)

@@ -12,9 +12,10 @@ from hexmarch.maps.drawing.courses import Courses
 from hexmarch.maps.drawing.lettering import Lettering, Style
 from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.grid import GRIDS, Layout, label, opposite
-from hexmarch.maps.shapes import Hex, Map, MapHex, River, Way
+from hexmarch.maps.models import Hex, Map, MapHex, River, Way
 from hexmarch.maps.world import World
 from maps.plane import cells, centre, layouts, quick, sides
+from support.table import build
 
 JOURNEY = {"party": (3, 7), "true_party": (3, 8), "track": [(2, 7), (3, 7)], "route": [(3, 7), (4, 7)]}
 
@@ -24,7 +25,7 @@ def picture(source, **overlay):
 
 
 def plains(area, **fields):
-    return Map(hexes=[MapHex(col=col, row=row, terrain="grassland") for col, row in area], **fields)
+    return build(Map, hexes=[MapHex(col=col, row=row, terrain="grassland") for col, row in area], **fields)
 
 
 def texts(root):
@@ -78,7 +79,10 @@ def test_lines_join_at_each_edge_and_a_way_keeps_apart_from_its_river(layout, st
     walk = list(accumulate(turns, grid.neighbour, initial=start))
     hexes = [Hex.at(cell) for cell in walk]
     source = plains(
-        set(walk), layout=layout, ways=[Way(kind="ROAD", hexes=hexes)], rivers=[River(hexes=hexes)]
+        set(walk),
+        layout=layout,
+        ways=[build(Way, kind="ROAD", hexes=hexes)],
+        rivers=[build(River, hexes=hexes)],
     )
     courses = Courses(Surface(World.of(source), fog=False))
     for cell, side in zip(walk, turns, strict=False):
@@ -89,8 +93,8 @@ def test_lines_join_at_each_edge_and_a_way_keeps_apart_from_its_river(layout, st
 
 @pytest.mark.parametrize(("ends", "east"), [([(1, 0), (1, 3)], True), ([(-1, 0), (-1, 3)], False)])
 def test_a_way_beside_a_river_keeps_to_the_bank_that_it_came_from(ends, east):
-    river = River(hexes=[Hex.at((0, row)) for row in range(-1, 5)])
-    way = Way(kind="ROAD", hexes=[Hex.at(cell) for cell in (ends[0], (0, 0), (0, 1), (0, 2), ends[1])])
+    river = build(River, hexes=[Hex.at((0, row)) for row in range(-1, 5)])
+    way = build(Way, kind="ROAD", hexes=[Hex.at(cell) for cell in (ends[0], (0, 0), (0, 1), (0, 2), ends[1])])
     courses = Courses(Surface(World.of(plains([(0, 1)], ways=[way], rivers=[river])), fog=False))
     for side in (0, 3):
         assert (courses.ways[0, 1][side].edge.real > courses.rivers[0, 1][side].edge.real) == east
@@ -100,7 +104,8 @@ def test_what_lies_beyond_the_picture_does_not_change_it():
     def drawn(rows):
         hexes = [Hex.at((0, row)) for row in rows]
         return draw(
-            plains([(0, 0)], ways=[Way(kind="ROAD", hexes=hexes)], rivers=[River(hexes=hexes)]), Overlay()
+            plains([(0, 0)], ways=[build(Way, kind="ROAD", hexes=hexes)], rivers=[build(River, hexes=hexes)]),
+            Overlay(),
         )
 
     assert drawn(range(-1, 2)) == drawn(range(-9, 9)) != drawn([])
@@ -137,7 +142,7 @@ def test_fog_is_a_fringe_one_hex_deep(layout):
 
 
 def test_an_empty_map_is_a_titled_blank_page():
-    assert texts(picture(Map(name="Nowhere", hexes=[]), fog=True, **JOURNEY)) == ["Nowhere"]
+    assert texts(picture(build(Map, name="Nowhere", hexes=[]), fog=True, **JOURNEY)) == ["Nowhere"]
 
 
 def test_the_legend_lists_only_what_is_there():
@@ -170,7 +175,9 @@ def test_it_needs_no_style_script_or_other_file():
 
 def test_every_terrain_has_its_own_colour_whatever_else_is_on_the_map():
     def colours(terrains):
-        root = picture(Map(hexes=[MapHex(col=col, row=0, terrain=name) for col, name in enumerate(terrains)]))
+        root = picture(
+            build(Map, hexes=[MapHex(col=col, row=0, terrain=name) for col, name in enumerate(terrains)])
+        )
         return [
             root.find(f".//*[@id='{tile.get('href')[1:]}']")[0].get("fill") for tile in tiles(root).values()
         ]
@@ -184,12 +191,14 @@ def named_everywhere(name):
     line = [Hex.at((4, row)) for row in range(6)]
     town = {"name": name, "settlement": {"kind": "TOWN"}, "sites": [{"name": name[::-1], "kind": name}]}
     hexes = [
-        MapHex(col=col, row=row, terrain=name, territory=name, **(town if col == row == 0 else {}))
+        build(MapHex, col=col, row=row, terrain=name, territory=name, **(town if col == row == 0 else {}))
         for col in range(6)
         for row in range(6)
     ]
     territories = [{"key": name, "name": name}]
-    return Map(name=name, hexes=hexes, rivers=[River(name=name, hexes=line)], territories=territories)
+    return build(
+        Map, name=name, hexes=hexes, rivers=[build(River, name=name, hexes=line)], territories=territories
+    )
 
 
 @pytest.mark.parametrize("name", ["<b>x</b>", '"/><g a="', "]]>&amp;", "<!--", "Þórsmörk 竜"])

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from hexmarch.engine.gm.cartography import EditMap
-from hexmarch.sessions.games import CACHE_BYTES, _weight
-from hexmarch.sessions.pages import changed_pages
+from hexmarch.sessions.campaigns import CACHE_BYTES, _weight
+from hexmarch.sessions.parts import PARTY, encode_changes
 from support.table import Table, east, hexes, way
 
 
@@ -36,17 +36,17 @@ def keyed():
         {"remove_territories": ["t0"]},
     ],
 )
-def test_one_edit_after_20000_stores_one_small_page(keyed, edit):
+def test_one_edit_after_20000_stores_one_small_part(keyed, edit):
     table = Table()
     table.game = keyed
     table.do(EditMap, **edit)
-    pages, _ = changed_pages(keyed, table.game)
-    del pages["state"]
-    assert [len(page) < 100 for page in pages.values()] == [True]
+    parts = encode_changes(keyed.campaign, table.game.campaign).parts
+    del parts[PARTY]
+    assert [len(part) < 100 for part in parts.values()] == [True]
 
 
 def test_a_game_with_20000_keyed_hexes_fits_the_cache(keyed):
-    record = SimpleNamespace(game=keyed, snapshot=SimpleNamespace(pages=changed_pages(None, keyed)[0]))
+    record = SimpleNamespace(campaign=keyed.campaign)
     assert 20_000 * 400 < _weight(record) <= CACHE_BYTES
 
 

@@ -1,5 +1,6 @@
 """Edited worlds and players' views, against the same map built from nothing."""
 
+import asyncio
 import gc
 import json
 from itertools import groupby, product
@@ -9,15 +10,16 @@ from weakref import ref
 
 import pytest
 
-from hexmarch.engine.state import Role
-from hexmarch.maps.chart import Chart
+from hexmarch.engine.party import Role
+from hexmarch.engine.visibility import known_world
 from hexmarch.maps.grid import GRIDS, Layout
+from hexmarch.maps.models import Map
 from hexmarch.maps.player_world import PlayerWorld
-from hexmarch.maps.shapes import Map
+from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import Changes, World
-from hexmarch.sessions.map_pages import with_format_1_edits, world_pages, world_with
-from hexmarch.sessions.visibility import known_world
-from support.table import hexes, sketch, way
+from hexmarch.sessions.map_parts import edited_world, world_parts
+from hexmarch.sessions.migration import _edit_parts
+from support.table import build, hexes, sketch, way
 
 GRID = GRIDS[Layout.EVEN_Q]
 CELLS = list(product(range(-3, 4), repeat=2))
@@ -62,11 +64,15 @@ def random_edit(dice, source):
     edit["territories"] = [{"key": dice.choice("abcde"), "name": str(dice.random())}]
     kept = [each for each in source["territories"] if each["key"] not in gone]
     after["territories"] = list({each["key"]: each for each in kept + edit["territories"]}.values())
-    return Changes(**edit), after
+    return build(Changes, **edit), after
 
 
 def built(source):
-    return World.of(Map(**source))
+    return World.of(build(Map, **source))
+
+
+def world_with(world, changed, parts):
+    return asyncio.run(edited_world(world, changed, parts))
 
 
 def facts(world):
@@ -94,21 +100,21 @@ def test_edits_are_made_stored_and_undone_exactly(seed):
     dice = Random(seed)
     source = random_map(dice)
     original = world = follower = built(source)
-    pages, frames = {}, []
+    parts, frames = {}, []
     for _ in range(12):
         edit, after = random_edit(dice, source)
         edited = world.changed(edit)
-        written = world_pages(world, edited)
-        assert not any(b"\n" in page for page in written.values())
-        frames.append((source, {name: pages.get(name, b"") for name in written}))
-        pages |= written
-        source, world, follower = after, edited, world_with(follower, written, pages)
-        fresh = world_with(original, sorted(pages), pages)
+        written = world_parts(world, edited)
+        assert not any(b"\n" in part for part in written.values())
+        frames.append((source, {name: parts.get(name, b"") for name in written}))
+        parts |= written
+        source, world, follower = after, edited, world_with(follower, written, parts)
+        fresh = world_with(original, sorted(parts), parts)
         assert facts(world) == facts(follower) == facts(fresh) == facts(built(source))
         assert list(world.places) == list(fresh.places) == [cell for cell, _ in fresh.places.items()]
     for source, frame in reversed(frames):
-        pages |= frame
-        world = world_with(world, frame, pages)
+        parts |= frame
+        world = world_with(world, frame, parts)
         assert facts(world) == facts(built(source))
     assert world.edited_bytes == 0
 
@@ -136,25 +142,27 @@ def test_players_know_what_is_seen_and_without_fog_what_is_not_hidden(seed, fog)
             if inside
         ]
     world = built(first).changed(edit)
-    facts(PlayerWorld(world, Chart().marked(CELLS), fog=fog))  # An earlier view must leave nothing behind.
-    view = PlayerWorld(world, Chart().marked(seen), fog=fog)
+    facts(
+        PlayerWorld(world, SeenHexes().marked(CELLS), fog=fog)
+    )  # An earlier view must leave nothing behind.
+    view = PlayerWorld(world, SeenHexes().marked(seen), fog=fog)
     assert facts(view) == facts(built(shown))
 
 
 @pytest.mark.parametrize("fog", [True, False])
 def test_a_players_view_is_kept_while_its_game_is_and_no_longer(fog):
-    game = SimpleNamespace(world=built(sketch(". .")), chart=Chart(), state=SimpleNamespace(fog=fog))
-    access = SimpleNamespace(game=game, role=Role.PLAYER)
-    view, world = ref(known_world(access)), ref(game.world)
-    assert known_world(access) is view()
-    del game, access
+    game = SimpleNamespace(world=built(sketch(". .")), seen=SeenHexes(), options=SimpleNamespace(fog=fog))
+    view, world = ref(known_world(game, Role.PLAYER)), ref(game.world)
+    assert known_world(game, Role.PLAYER) is view()
+    del game
     gc.collect()
     assert (view(), world()) == (None, None)
 
 
-def test_the_single_page_of_format_1_is_read():
+def test_the_single_part_of_format_1_is_read():
     road = way("ROAD", (1, 1), (2, 1))
-    page = {"hexes": sketch("_ s")["hexes"], "ways": [], "rivers": None, "territories": None}
+    part = {"hexes": sketch("_ s")["hexes"], "ways": [], "rivers": None, "territories": None}
     before = built(sketch(". .", ways=[road], rivers=[[(1, 1), (1, 2)]]))
     after = built(sketch(". s", rivers=[[(1, 1), (1, 2)]]))
-    assert facts(with_format_1_edits(before, json.dumps(page).encode())) == facts(after)
+    parts = _edit_parts(json.dumps(part).encode(), before)
+    assert facts(world_with(before, parts, parts)) == facts(after)

@@ -7,9 +7,10 @@ from pydantic import ValidationError
 
 from hexmarch.maps import vtt
 from hexmarch.maps.grid import GRIDS, Layout
-from hexmarch.maps.shapes import Hex
+from hexmarch.maps.models import Hex
 from hexmarch.refusals import Code, Refusal
 from maps.plane import cells, centre, corner, layouts, quick, same, sides
+from support.table import build
 
 pixels = st.floats(-1e6, 1e6)
 FOUNDRY = {
@@ -41,12 +42,12 @@ def owlbear_scenes(draw):
 
 
 def test_foundry_offsets_are_row_then_column():
-    found = vtt.to_foundry(vtt.ToFoundry(**FOUNDRY, hexes=NEARBY)).offsets
+    found = vtt.to_foundry(build(vtt.ToFoundry, **FOUNDRY, hexes=NEARBY)).offsets
     assert [(offset.i, offset.j) for offset in found] == [(5, 7), (5, 8), (4, 9)]
 
 
 def test_owlbear_dpi_is_the_height_of_a_flat_topped_hex():
-    found = vtt.to_owlbear(vtt.ToOwlbear(**OWLBEAR, hexes=NEARBY)).positions
+    found = vtt.to_owlbear(build(vtt.ToOwlbear, **OWLBEAR, hexes=NEARBY)).positions
     assert [(round(at.x, 1), round(at.y, 1)) for at in found] == [(0, 150), (129.9, 75), (259.8, 0)]
 
 
@@ -61,13 +62,13 @@ def test_a_foundry_scene_keeps_every_hex_in_place_after_any_shift(layout, parity
         "anchor_offset": {"i": space[1], "j": space[0]},
     }
     hexes = tuple(map(Hex.at, [cell, *GRIDS[layout].neighbours(cell)]))
-    offsets = vtt.to_foundry(vtt.ToFoundry(**scene, hexes=hexes)).offsets
+    offsets = vtt.to_foundry(build(vtt.ToFoundry, **scene, hexes=hexes)).offsets
     spaces = [(offset.j, offset.i) for offset in offsets]
     assert same(
         centre(theirs, spaces[0]) - centre(theirs, space), centre(layout, cell) - centre(layout, anchor)
     )
     assert spaces[1:] == GRIDS[Layout(theirs)].neighbours(spaces[0])
-    assert vtt.from_foundry(vtt.FromFoundry(**scene, offsets=offsets)).hexes == hexes
+    assert vtt.from_foundry(build(vtt.FromFoundry, **scene, offsets=offsets)).hexes == hexes
 
 
 @quick
@@ -75,11 +76,11 @@ def test_a_foundry_scene_keeps_every_hex_in_place_after_any_shift(layout, parity
 def test_an_owlbear_scene_keeps_every_hex_in_place_after_any_shift(scene, cell):
     layout, origin = scene["layout"], complex(*scene["anchor_position"].values())
     hexes = tuple(map(Hex.at, [cell, *GRIDS[layout].neighbours(cell)]))
-    positions = vtt.to_owlbear(vtt.ToOwlbear(**scene, hexes=hexes)).positions
+    positions = vtt.to_owlbear(build(vtt.ToOwlbear, **scene, hexes=hexes)).positions
     for hex_, at in zip(hexes, positions, strict=True):
         expected = centre(layout, hex_.cell) - centre(layout, scene["anchor"].cell)
         assert same((complex(at.x, at.y) - origin) / scene["dpi"], expected)
-    assert vtt.from_owlbear(vtt.FromOwlbear(**scene, positions=positions)).hexes == hexes
+    assert vtt.from_owlbear(build(vtt.FromOwlbear, **scene, positions=positions)).hexes == hexes
 
 
 @quick
@@ -90,7 +91,9 @@ def test_a_point_just_inside_an_edge_is_in_the_hex_and_one_just_outside_is_not(s
     edge = corner(layout, cell, side) * along + corner(layout, cell, side + 1) * (1 - along)
     from_anchor = middle - centre(layout, scene["anchor"].cell)
     points = [origin + scene["dpi"] * (from_anchor + (edge - middle) * reach) for reach in (0.999, 1.001)]
-    asked = vtt.FromOwlbear(**scene, positions=[{"x": point.real, "y": point.imag} for point in points])
+    asked = build(
+        vtt.FromOwlbear, **scene, positions=[{"x": point.real, "y": point.imag} for point in points]
+    )
     assert [hex_.cell for hex_ in vtt.from_owlbear(asked).hexes] == [
         cell,
         GRIDS[layout].neighbour(cell, side),
@@ -100,10 +103,10 @@ def test_a_point_just_inside_an_edge_is_in_the_hex_and_one_just_outside_is_not(s
 @pytest.mark.parametrize(
     ("convert", "asked"),
     [
-        (vtt.to_foundry, vtt.ToFoundry(**FOUNDRY | {"layout": "ODD_R"}, hexes=[])),
-        (vtt.from_foundry, vtt.FromFoundry(**FOUNDRY | {"grid_type": "HEXEVENR"}, offsets=[])),
-        (vtt.to_owlbear, vtt.ToOwlbear(**OWLBEAR | {"layout": "EVEN_R"}, hexes=[])),
-        (vtt.from_owlbear, vtt.FromOwlbear(**OWLBEAR | {"grid_type": "HEX_VERTICAL"}, positions=[])),
+        (vtt.to_foundry, build(vtt.ToFoundry, **FOUNDRY | {"layout": "ODD_R"}, hexes=[])),
+        (vtt.from_foundry, build(vtt.FromFoundry, **FOUNDRY | {"grid_type": "HEXEVENR"}, offsets=[])),
+        (vtt.to_owlbear, build(vtt.ToOwlbear, **OWLBEAR | {"layout": "EVEN_R"}, hexes=[])),
+        (vtt.from_owlbear, build(vtt.FromOwlbear, **OWLBEAR | {"grid_type": "HEX_VERTICAL"}, positions=[])),
     ],
 )
 def test_flat_tops_do_not_fit_pointy_ones(convert, asked):
@@ -119,18 +122,20 @@ def test_flat_tops_do_not_fit_pointy_ones(convert, asked):
     [
         (
             vtt.to_foundry,
-            vtt.ToFoundry(**FOUNDRY, hexes=[Hex.at((99_993, 0)), Hex.at((99_994, 0))]),
+            build(vtt.ToFoundry, **FOUNDRY, hexes=[Hex.at((99_993, 0)), Hex.at((99_994, 0))]),
             "hexes.1",
         ),
-        (vtt.from_foundry, vtt.FromFoundry(**FOUNDRY, offsets=[{"i": -99_999, "j": 0}]), "offsets.0"),
+        (vtt.from_foundry, build(vtt.FromFoundry, **FOUNDRY, offsets=[{"i": -99_999, "j": 0}]), "offsets.0"),
         (
             vtt.to_owlbear,
-            vtt.ToOwlbear(
-                **OWLBEAR | {"dpi": 10_000, "anchor": Hex.at((1, 9))}, hexes=[Hex.at((1, -99_999))]
+            build(
+                vtt.ToOwlbear,
+                **OWLBEAR | {"dpi": 10_000, "anchor": Hex.at((1, 9))},
+                hexes=[Hex.at((1, -99_999))],
             ),
             "hexes.0",
         ),
-        (vtt.from_owlbear, vtt.FromOwlbear(**OWLBEAR, positions=[{"x": 1e9, "y": 0}]), "positions.0"),
+        (vtt.from_owlbear, build(vtt.FromOwlbear, **OWLBEAR, positions=[{"x": 1e9, "y": 0}]), "positions.0"),
     ],
 )
 def test_a_result_out_of_range_is_refused(convert, asked, field):
@@ -142,6 +147,6 @@ def test_a_result_out_of_range_is_refused(convert, asked, field):
 @pytest.mark.parametrize("number", [nan, inf, -inf, 1e300])
 def test_floats_are_finite_and_bounded(number):
     with pytest.raises(ValidationError, match="dpi"):
-        vtt.ToOwlbear(**OWLBEAR | {"dpi": number}, hexes=[])
+        build(vtt.ToOwlbear, **OWLBEAR | {"dpi": number}, hexes=[])
     with pytest.raises(ValidationError, match=r"positions\.0\.y"):
-        vtt.FromOwlbear(**OWLBEAR, positions=[{"x": 0, "y": number}])
+        build(vtt.FromOwlbear, **OWLBEAR, positions=[{"x": 0, "y": number}])

@@ -5,21 +5,28 @@ from random import Random
 
 import pytest
 
-from hexmarch.engine.actions import Travel
-from hexmarch.engine.pace import Orders
+from hexmarch.engine.campaign import Game
+from hexmarch.engine.referee import own_action
+from hexmarch.maps.models import MapHex
 from hexmarch.maps.world import Changes
-from hexmarch.planning.landmarks import survey
+from hexmarch.planning.landmarks import find_landmarks
 from hexmarch.planning.network import network_of, node_of
 from hexmarch.planning.routes import fastest_path
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
+from support.random_games import any_table, clock, earliest, go_on, wander
+from support.random_play import public_action
 from support.table import Table, east, sketch, way
-from support.wilds import any_table, clock, earliest, go_on, ramble
 
 
 def path_to(table, goal, **orders):
-    return fastest_path(table.game, goal, Travel(**orders))
+    return fastest_path(table.game, goal, own_action(table.game.system, public_action("travel", **orders)))
+
+
+def fastest_costs(game, **orders):
+    planner = game.system.planner
+    return planner.fastest(game, planner.at_once(planner.orders_model(**orders)))
 
 
 def refusal_of(table, goal, **orders):
@@ -46,15 +53,15 @@ def test_no_way_that_can_really_be_travelled_is_faster(ruleset, seed):
 def test_landmarks_lead_to_no_slower_way(ruleset, seed):
     table, orders = any_table(ruleset, seed, size=9)
     game = table.game
-    pace = game.system.guide.pace(game, Orders(**orders, by_night=True))
-    with network_of(game, pace) as network:
-        origin, ideal = (
-            node_of(game.world.grid, game.state.position),
-            network.ideals[network.stances[pace.start]],
+    costs = fastest_costs(game, **orders)
+    with network_of(game, costs) as network:
+        origin, stand_in = (
+            node_of(game.world.grid, game.party.position),
+            network.optimistic[network.progresses[costs.start]],
         )
-        network.landmarks = finish(survey(network, game.world.grid, origin, ideal))
+        network.landmarks = finish(find_landmarks(network, game.world.grid, origin, stand_in))
     assert network.landmarks.to_landmarks
-    ramble(table, Random(seed), partial(go_on, **orders))
+    wander(table, Random(seed), partial(go_on, **orders))
     for goal, best in earliest(table.game, **orders).items():
         assert clock(reduce(partial(go_on, **orders), path_to(table, goal, **orders), table.game)) == clock(
             best
@@ -64,7 +71,7 @@ def test_landmarks_lead_to_no_slower_way(ruleset, seed):
 def test_a_map_that_is_searched_often_gets_landmarks():
     table = Table("\n".join(["f " * 32] * 32))
     paths = [path_to(table, (32, 32)) for _ in range(6)]
-    with network_of(table.game, table.game.system.guide.pace(table.game, Orders())) as network:
+    with network_of(table.game, fastest_costs(table.game)) as network:
         assert network.landmarks
     assert {len(path) for path in paths} == {table.game.world.grid.distance((1, 1), (32, 32))}
 
@@ -72,14 +79,15 @@ def test_a_map_that_is_searched_often_gets_landmarks():
 def test_a_short_route_looks_at_little_of_a_big_map():
     table = Table("\n".join([". " * 60] * 60), start=(30, 30))
     path_to(table, (33, 30))
-    with network_of(table.game, table.game.system.guide.pace(table.game, Orders())) as network:
+    with network_of(table.game, fastest_costs(table.game)) as network:
         assert len(network.exits) < 40
 
 
 def test_an_edited_map_is_searched_afresh():
     table = Table(". . .")
     assert path_to(table, (3, 1)) == ((2, 1), (3, 1))
-    table.game.world = table.game.world.changed(Changes(hexes=[{"col": 2, "row": 1, "terrain": "water"}]))
+    flooded = table.game.world.changed(Changes(hexes=(MapHex(col=2, row=1, terrain="water"),)))
+    table.game = Game(table.game.campaign.replace(world=flooded))
     assert refusal_of(table, (3, 1)).code is Code.NO_ROUTE
 
 

@@ -5,23 +5,24 @@ from math import sqrt
 
 import pytest
 
-from hexmarch.engine.gm.overrides import SetSupplies
-from hexmarch.engine.state import Subsystem
+from hexmarch.engine.campaign import Game
+from hexmarch.engine.gm.overrides import SetOptions, SetSupplies
 from hexmarch.planning.corridor import MARGIN, corridor_along
 from hexmarch.planning.forecast import chance, plan_trial, play_trial, summary
 from hexmarch.planning.questions import MakeForecast
+from hexmarch.planning.routes import fastest_path
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
+from support.random_games import any_table, earliest
 from support.reaches import HARSH, reaches, refused
-from support.table import ANA, Table, die, east, hexes, sketch, way
-from support.wilds import any_table, earliest
+from support.table import ANA, EVERYTHING, Table, build, die, east, hexes, sketch, way
 
 FIELD = "\n".join([". " * 9] * 9)
 
 
 def forecast(table, goal=None, **options):
-    question = MakeForecast(to=goal and hexes(goal)[0], **options)
+    question = build(MakeForecast, to=goal and hexes(goal)[0], **options)
     route, trial = finish(plan_trial(table.game, question))
     return summary(route, trial, play_trial(pickle.loads(pickle.dumps(trial))))
 
@@ -125,7 +126,7 @@ def test_a_run_gives_up_after_its_days():
 def test_any_journey_can_be_played_with_every_rule_running(ruleset, seed):
     table, orders = any_table(ruleset, seed, size=9)
     goal = list(earliest(table.game, **orders))[-1]
-    table.state.skip = ()
+    table.do(SetOptions, skip=[])
     found = forecast(table, goal, runs=25, by_night=ruleset == "spags" and seed % 2 == 0, **orders)
     assert sum(each.chance.estimate for each in found.arrivals) == pytest.approx(found.arriving.estimate)
     assert found.arriving.estimate > 0.5
@@ -141,7 +142,7 @@ def test_a_party_that_strays_in_the_reaches_makes_its_way_back():
 
 
 def test_the_dice_come_from_the_callers_seed_and_not_the_games():
-    one, other = (Table(FIELD, runs=list(Subsystem)[1:], seed=seed) for seed in "ab")
+    one, other = (Table(FIELD, runs=set(EVERYTHING) - {"WEATHER"}, seed=seed) for seed in "ab")
     assert forecast(one, (7, 7), runs=30) == forecast(other, (7, 7), runs=30)
     assert forecast(one, (7, 7), runs=30) != forecast(one, (7, 7), runs=30, seed="again")
 
@@ -163,7 +164,7 @@ def test_a_path_that_cannot_be_travelled_is_refused(path, code):
 
 
 def test_the_interval_is_wilsons():
-    assert chance(20, 100).model_dump() == {
+    assert chance(20, 100).to_plain() == {
         "estimate": 0.2,
         "standardError": 0.04,
         "low": 0.1334,
@@ -175,7 +176,7 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_corridor_holds_what_lies_near_the_path_and_no_more(seed):
     world = any_table("spags", seed, size=30)[0].game.world
-    near = finish(corridor_along(world, [(10, 10), (10, 11)])).world()
+    near = finish(corridor_along(world, [(10, 10), (10, 11)]))
     assert set(near.places) == {
         *world.grid.within((10, 10), MARGIN),
         *world.grid.within((10, 11), MARGIN),
@@ -183,3 +184,14 @@ def test_a_corridor_holds_what_lies_near_the_path_and_no_more(seed):
     for cell in near.places:
         for read in ("ways_from", "has_way", "river_sides", "territory_at"):
             assert getattr(near, read)(cell) == getattr(world, read)(cell)
+
+
+def test_a_corridor_keeps_the_passes_that_share_a_mountain_apart():
+    """The roads cross on the mountain at 2,2, so there is no way from one to the other."""
+    roads = [way("ROAD", *east(1, 3, row=2)), way("ROAD", (2, 1), (2, 2), (2, 3))]
+    game = Table(sketch("_ ^ _\n. ^ .\n_ ^ _", ways=roads), start=(1, 2)).game
+    corridor = finish(corridor_along(game.world, [(1, 2)]))
+    detour = Game(game.campaign.replace(world=pickle.loads(pickle.dumps(corridor))))
+    assert fastest_path(detour, (3, 2)) == ((2, 2), (3, 2))
+    with refused(Code.NO_ROUTE, "to"):
+        fastest_path(detour, (2, 3))

@@ -3,26 +3,25 @@ from random import Random
 
 import pytest
 
-from hexmarch.engine.actions import Camp, Forage, Travel, Wait
+from hexmarch.engine.campaign import Game
 from hexmarch.engine.gm.overrides import SetClock, SetWeather
 from hexmarch.engine.referee import decide
-from hexmarch.engine.state import Subsystem
 from hexmarch.engine.turn import Turn
 from hexmarch.planning.questions import FindRoute, Reachable
-from hexmarch.planning.reach import reachable
+from hexmarch.planning.reachable import reachable
 from hexmarch.planning.routes import fastest_path, find_route
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
 from hexmarch.systems.spags.clock import close_open_period
 from hexmarch.systems.spags.danger import riskiest_hex
+from support.random_games import any_table, earliest, go_on, small_random_map
 from support.reaches import HARSH, reaches
-from support.table import Table, die, east, hexes, of_kind, sketch
-from support.wilds import any_table, earliest, go_on, wilds
+from support.table import ANA, EVERYTHING, Table, action_in, build, die, east, hexes, of_kind, sketch
 
 
 def route(table, goal, **options):
-    return finish(find_route(table.game, FindRoute(to=hexes(goal)[0], **options)))
+    return finish(find_route(table.game, build(FindRoute, to=hexes(goal)[0], **options)))
 
 
 def cells(hexes):
@@ -30,21 +29,24 @@ def cells(hexes):
 
 
 def in_reach(table, **options):
-    return {hex_.cell: hex_.movement for hex_ in finish(reachable(table.game, Reachable(**options))).hexes}
+    return {
+        hex_.cell: hex_.movement for hex_ in finish(reachable(table.game, build(Reachable, **options))).hexes
+    }
 
 
 def follow(game, path, *, by_night=False, close_period=False, **orders):
     """Travels as a table would, camping when night falls or the movement is spent. Returns the rulings."""
     rulings = []
     for cell in path:
-        while game.state.position != cell:
+        while game.party.position != cell:
             try:
-                camps = game.system.status(game)["night"] and not by_night
-                turn = decide(game, Wait() if camps else Travel(path=hexes(cell), **orders))
+                camps = game.system.status(game).night and not by_night
+                travel = action_in(game, "travel", path=hexes(cell), **orders)
+                turn = decide(game, action_in(game, "wait") if camps else travel)
             except Refusal as refusal:
                 if refusal.code is not Code.NOT_ENOUGH_MOVEMENT:
                     raise
-                turn = decide(game, Camp())
+                turn = decide(game, action_in(game, "camp"))
             game = turn.game
             rulings += turn.rulings
     if close_period:
@@ -56,12 +58,10 @@ def follow(game, path, *, by_night=False, close_period=False, **orders):
 @pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_route_takes_exactly_the_time_that_it_says(ruleset, seed):
     table, orders = any_table(ruleset, seed, size=9)
-    orders["by_night"] = ruleset == "spags" and seed % 2 == 0
-    for goal in list(earliest(table.game, **{name: orders[name] for name in orders.keys() - {"by_night"}}))[
-        1::5
-    ]:
-        found = route(table, goal, **orders)
-        moves = of_kind(follow(table.game, cells(found.hexes), **orders), "MOVE")
+    by_night = ruleset == "spags" and seed % 2 == 0
+    for goal in list(earliest(table.game, **orders))[1::5]:
+        found = route(table, goal, by_night=by_night, **orders)
+        moves = of_kind(follow(table.game, cells(found.hexes), by_night=by_night, **orders), "MOVE")
         assert [each for stage in found.itinerary for each in of_kind(stage.rulings, "MOVE")] == moves
         assert (found.arrival.day, found.arrival.period, found.hexes[-1].cell) == (
             moves[-1].day,
@@ -92,6 +92,15 @@ def test_the_route_to_where_the_party_stands_takes_no_time():
     table.travel((2, 1))
     found = route(table, (2, 1))
     assert (found.hexes, found.periods, found.arrival.period, found.itinerary) == ((), 0, 1, ())
+
+
+def test_a_disease_is_not_expected_to_stop_the_party():
+    healthy, ill = (
+        Table(". " + "f " * 59, runs=EVERYTHING, members=[ANA | {"constitution": 1, "fortitude": -20}])
+        for _ in "ab"
+    )
+    ill.do("changeMember", member="ana", changes={"diseases": [{"disease": "filth_fever"}]})
+    assert route(ill, (60, 1)) == route(healthy, (60, 1))
 
 
 def test_a_storm_slows_today_and_is_not_expected_tomorrow():
@@ -161,7 +170,7 @@ def test_the_safest_route_does_not_dawdle_to_avoid_a_night_at_its_goal():
 
 def paths_from(game, length):
     yield ()
-    for cell in game.world.grid.neighbours(game.state.position) if length else ():
+    for cell in game.world.grid.neighbours(game.party.position) if length else ():
         if later := go_on(game, cell):
             yield from ((cell, *rest) for rest in paths_from(later, length - 1))
 
@@ -170,14 +179,16 @@ def paths_from(game, length):
 @pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed, monkeypatch):
     dice, checks = Random(seed), []
-    table = Table(with_danger(wilds(dice, 3), lambda _: dice.randint(0, 10)), ruleset=ruleset, start=(2, 2))
+    table = Table(
+        with_danger(small_random_map(dice, 3), lambda _: dice.randint(0, 10)), ruleset=ruleset, start=(2, 2)
+    )
     table.do(SetClock, period=3) if ruleset == "spags" else table.do(SetWeather, weather="stormy")
-    checked = Turn(table.game).game
-    checked.state.skip = tuple(set(Subsystem) - {Subsystem.EVENTS})
+    events_only = table.game.options.replace(skip=tuple(set(EVERYTHING) - {"EVENTS"}))
+    checked = Game(table.game.campaign.replace(options=events_only))
 
     def no_event(turn, purpose, rolled, member=None, roll=Turn.roll):
         checks.append(turn.world.danger_at(riskiest_hex(turn)) if ruleset == "spags" else None)
-        return roll(turn, purpose, rolled, member).model_copy(update={"faces": (100,)})
+        return roll(turn, purpose, rolled, member).replace(faces=(100,))
 
     def safety(path):
         checks.clear()
@@ -204,7 +215,7 @@ def test_what_is_reachable_is_what_travel_can_reach(ruleset, seed):
         path = cells(route(table, goal, **nights, **orders).hexes)
         last = of_kind(follow(table.game, path, by_night=True, **orders), "MOVE")[-1]
         entered[goal] = last.day, last.period
-    dusk = 6 if table.status["night"] else 4
+    dusk = 6 if table.status.night else 4
     assert set(in_reach(table, **orders)) == {cell for cell, time in entered.items() if time == (day, period)}
     assert set(in_reach(table, within="DAY", **orders)) == {
         cell for cell, time in entered.items() if time <= (day, dusk)
@@ -224,12 +235,12 @@ def test_reach_counts_what_is_left_of_the_open_period():
 def test_a_party_that_has_made_camp_can_reach_nothing_today():
     table = reaches()
     assert in_reach(table, push=True) == {(col, 1): col - 1 for col in range(2, 8)}
-    table.do(Forage, foragers=["ana"], rolls=[die("FORAGE", 20)])
+    table.do("forage", foragers=["ana"], rolls=[die("FORAGE", 20)])
     assert in_reach(table) == {}
     assert route(table, (2, 1)).arrival.day == 2
 
 
 def test_a_route_keeps_to_the_road_where_open_ground_is_no_faster():
     game = Table(ruleset="western_reaches").game
-    assert fastest_path(game, (8, 8), Travel())[:2] == ((3, 7), (4, 7))
-    assert fastest_path(game, (4, 7), Travel()) == ((3, 7), (4, 7))
+    assert fastest_path(game, (8, 8))[:2] == ((3, 7), (4, 7))
+    assert fastest_path(game, (4, 7)) == ((3, 7), (4, 7))

@@ -1,53 +1,73 @@
 """Plausible actions, chosen at random. Some will be refused."""
 
-from hexmarch.engine import actions as does
-from hexmarch.engine.gm import cartography, overrides, roster
+from hexmarch.engine.referee import actions_of
+from hexmarch.models import name_of
+from hexmarch.systems.registry import by_name, public_variant
+from hexmarch.systems.spags.duties import Activity
+from hexmarch.systems.spags.fame import DeedKind
 from support.random_maps import random_chain
-from support.table import hexes
+from support.table import build, hexes
+
+_PUBLIC = {
+    name_of(next(iter(variants.values()))): public_variant(variants)
+    for variants in by_name(lambda system: actions_of(system).values())
+}
+
+
+def public_action(name, /, **fields):
+    """As the contracts have it, with the fields of every system."""
+    return build(_PUBLIC[name], **fields)
 
 
 def random_action(random, game):
     """None of them sets the clock back."""
-    state = game.state
-    who = random.choice(state.members).id
-    if state.pending_event and random.random() < 0.8:
-        return does.ResolveEvent(
-            damage=[{"member": who, "lethal": random.randrange(4)}], supplies=random.randint(-9, 3)
+    party = game.party
+    who = random.choice(party.members).id
+    if party.pending_event and random.random() < 0.8:
+        return public_action(
+            "resolveEvent",
+            damage=[{"member": who, "lethal": random.randrange(4)}],
+            supplies=random.randint(-9, 3),
         )
-    path = random_chain(random, game.world.grid, state.believed_position, random.randint(1, 4))[1:]
+    path = random_chain(random, game.world.grid, party.believed_position, random.randint(1, 4))[1:]
     somewhere = random.choice(list(game.world.places))
-    activities = random.choices(list(does.Activity), k=3)
+    activities = random.choices(list(Activity), k=3)
     common = [
-        does.Travel(path=hexes(*path)),
-        does.Travel(path=hexes(path[0])),
-        does.Travel(path=hexes(path[0]), push=True, method=random.choice(["mounted", "sailing"])),
-        does.Forage(foragers=[who]),
-        does.Camp(),
-        does.Camp(duties=[{"member": who, "activities": activities}]),
-        does.Wait(),
+        public_action("travel", path=hexes(*path)),
+        public_action("travel", path=hexes(path[0])),
+        public_action("travel", path=hexes(path[0]), push=True, method=random.choice(["mounted", "sailing"])),
+        public_action("forage", foragers=[who]),
+        public_action("camp"),
+        public_action("camp", duties=[{"member": who, "activities": activities}]),
+        public_action("wait"),
     ]
     rare = [
-        does.Navigate(),
-        does.Search(),
-        does.Wait(periods=random.randint(1, 20)),
-        does.RollWeather(),
-        does.RecordDeed(kind=random.choice(list(does.DeedKind)), amount=random.randint(-2, 5)),
-        does.AdjustRenown(member=who, reason=random.choice(["major_triumph", "public_humiliation"])),
-        does.RollReaction(member=who, recognised=True),
-        does.Carouse(member=who, gold=300),
-        does.PlaceQuest(name="Quest", hidden=random.random() < 0.5),
-        overrides.SetPosition(position=hexes(somewhere)[0]),
-        overrides.SetClock(day=state.day + 1, period=random.randint(1, 3)),
-        overrides.SetSeason(season=random.choice(["SPRING", "SUMMER", "FALL", "WINTER"])),
-        overrides.SetWeather(weather=random.choice(list(game.rules.weathers))),
-        overrides.SetSupplies(person_days=random.choice([0, 30])),
-        overrides.SetOptions(fog=random.random() < 0.5, real_dice=random.random() < 0.1),
-        roster.AddMember(member={"id": random.choice("abcd"), "survival": random.randrange(9)}),
-        roster.ChangeMember(member=who, changes={"hitPoints": 5, "nonlethal": 0, "abilityDamage": []}),
-        roster.RemoveMember(member=who),
-        cartography.EditMap(
-            hexes=[{**hexes(state.position)[0], "terrain": random.choice(list(game.rules.terrains))}]
+        public_action("navigate"),
+        public_action("search"),
+        public_action("wait", periods=random.randint(1, 20)),
+        public_action("rollWeather"),
+        public_action("recordDeed", kind=random.choice(list(DeedKind)), amount=random.randint(-2, 5)),
+        public_action(
+            "adjustRenown", member=who, reason=random.choice(["major_triumph", "public_humiliation"])
         ),
-        cartography.EditMap(add_rivers=[{"hexes": hexes(state.believed_position, *path)}]),
+        public_action("rollReaction", member=who, recognised=True),
+        public_action("carouse", member=who, gold=300),
+        public_action("placeQuest", name="Quest", hidden=random.random() < 0.5),
+        public_action("setPosition", position=hexes(somewhere)[0]),
+        public_action("setClock", day=party.day + 1, period=random.randint(1, 3)),
+        public_action("setSeason", season=random.choice(["SPRING", "SUMMER", "FALL", "WINTER"])),
+        public_action("setWeather", weather=random.choice(list(game.rules.weathers))),
+        public_action("setSupplies", person_days=random.choice([0, 30])),
+        public_action("setOptions", fog=random.random() < 0.5, real_dice=random.random() < 0.1),
+        public_action("addMember", member={"id": random.choice("abcd"), "survival": random.randrange(9)}),
+        public_action(
+            "changeMember", member=who, changes={"hitPoints": 5, "nonlethal": 0, "abilityDamage": []}
+        ),
+        public_action("removeMember", member=who),
+        public_action(
+            "editMap",
+            hexes=[{**hexes(party.position)[0], "terrain": random.choice(list(game.rules.terrains))}],
+        ),
+        public_action("editMap", add_rivers=[{"hexes": hexes(party.believed_position, *path)}]),
     ]
     return random.choice(common if random.random() < 0.6 else rare)

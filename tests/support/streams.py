@@ -8,6 +8,14 @@ from websockets.sync.client import connect
 from support.clients import Refused, bearer, document
 
 
+def _lines(reply):
+    """`iter_lines` would also end a line at U+2028 and the like, which an event stream does not."""
+    rest = ""
+    for text in reply.iter_text():
+        *lines, rest = (rest + text).split("\n")
+        yield from lines
+
+
 @contextmanager
 def server_sent(seat, after=None):
     headers = bearer(seat.token) | ({} if after is None else {"Last-Event-ID": str(after)})
@@ -18,7 +26,7 @@ def server_sent(seat, after=None):
         def updates():
             if not reply.is_success:
                 raise Refused(json.loads(reply.read())["errors"], reply.status_code)
-            for line in reply.iter_lines():
+            for line in _lines(reply):
                 if line.startswith("data: "):
                     if "errors" in (data := json.loads(line.removeprefix("data: "))):
                         raise Refused(data["errors"])

@@ -1,10 +1,16 @@
 """Plays the pure rules on little maps drawn in text."""
 
-from hexmarch.engine.actions import Travel
+from msgspec import to_builtins
+from pydantic.alias_generators import to_camel
+
+from hexmarch.engine.campaign import SUBSYSTEMS
 from hexmarch.engine.dice import GivenRoll
-from hexmarch.engine.new_game import CreateSession, new_game
-from hexmarch.engine.referee import decide
-from hexmarch.engine.state import Role, Subsystem
+from hexmarch.engine.new_game import new_game, setup_model
+from hexmarch.engine.party import Role
+from hexmarch.engine.referee import actions_of, decide
+from hexmarch.models import name_of
+from hexmarch.systems.registry import system_named
+from hexmarch.validation import validate_values
 
 TERRAINS = {
     ".": "grassland",
@@ -25,6 +31,8 @@ FEATURES = {
     "=": {"crossing": "FORD"},
     "?": {"sites": [{"name": "the Hidden Barrow", "hidden": True}]},
 }
+EVERYTHING = tuple(SUBSYSTEMS.enum)
+"""For `runs`: no part of the rules is run by hand."""
 ANA = {"id": "ana", "name": "Ana", "survival": 6}
 BO = {"id": "bo", "name": "Bo", "survival": 3}
 
@@ -61,6 +69,25 @@ def sketch(drawing, *, ways=(), rivers=(), layout="EVEN_Q", territory=None):
     }
 
 
+def build(model, /, **fields):
+    """Checks the fields as a request's would be. At any depth they may be models, or dicts with Python's names."""
+    return validate_values(model, _camel(to_builtins(fields)))
+
+
+def _camel(value):
+    if isinstance(value, dict):
+        return {
+            to_camel(key) if "_" in key else key: each if key == "house_rules" else _camel(each)
+            for key, each in value.items()
+        }
+    return [_camel(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def action_in(game, action, /, **fields):
+    """The game's own system's action. `action` is its name, or any system's model of it."""
+    return build(actions_of(game.system)[action if isinstance(action, str) else name_of(action)], **fields)
+
+
 def die(purpose, *faces, member=None):
     return GivenRoll(purpose=purpose, member=member, faces=faces)
 
@@ -76,40 +103,42 @@ class Table:
         self, on=None, *, runs=(), ruleset="spags", members=(ANA,), start=None, seed="test", **setup
     ):
         start = start or (on and (1, 1))
-        setup = CreateSession(
+        system = system_named(ruleset)
+        setup = build(
+            setup_model(system),
             ruleset=ruleset,
             map=sketch(on) if isinstance(on, str) else on,
             members=members,
             start=hexes(start)[0] if start else None,
-            skip=[part for part in Subsystem if part not in runs],
+            skip=[part for part in EVERYTHING if part not in runs],
             **setup,
         )
-        turn = new_game(setup, seed)
+        turn = new_game(system, setup, seed)
         self.game, self.rulings = turn.game, list(turn.rulings)
 
     @property
-    def state(self):
-        return self.game.state
+    def party(self):
+        return self.game.party
 
     @property
     def time(self):
-        return self.state.day, self.state.period
+        return self.party.day, self.party.period
 
     @property
     def status(self):
         return self.game.system.status(self.game)
 
     def member(self, member_id="ana"):
-        return self.state.member(member_id, "member")
+        return self.party.member(member_id, "member")
 
     def do(self, action, role=Role.GM, **fields):
-        turn = decide(self.game, action(**fields), role)
+        turn = decide(self.game, action_in(self.game, action, **fields), role)
         self.game = turn.game
         self.rulings += turn.rulings
         return turn
 
     def travel(self, *cells, **fields):
-        return self.do(Travel, path=hexes(*cells), **fields)
+        return self.do("travel", path=hexes(*cells), **fields)
 
     def walk(self, *cells):
         """Travels the whole path through any stops; returns the period of each step, counted from the first dawn."""

@@ -22,8 +22,8 @@ from hexmarch.api.middleware import Middleware
 from hexmarch.api.rest.endpoint import Rest
 from hexmarch.api.rest.openapi import openapi
 from hexmarch.api.stopping import drain_on_stop_signal
+from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
-from hexmarch.sessions.games import Games
 from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.settings import Settings
 from hexmarch.store.opening import open_store
@@ -40,14 +40,16 @@ def create_app() -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[dict[str, Any]]:
-        games = Games(open_store(settings))
-        feeds = Feeds(games, settings.max_subscriptions, metrics.streams.set if metrics else lambda _: None)
+        campaigns = Campaigns(open_store(settings))
+        feeds = Feeds(
+            campaigns, settings.max_subscriptions, metrics.streams.set if metrics else lambda _: None
+        )
         drain_on_stop_signal(feeds, sockets.is_busy)
         _tune_garbage_collector()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
-        yield {"games": games, "feeds": feeds, "policy": Policy(settings)}
+        yield {"campaigns": campaigns, "feeds": feeds, "policy": Policy(settings)}
         await feeds.close()
-        await games.store.close()
+        await campaigns.store.close()
 
     async def serve_contract(_: Request) -> Response:
         return Response(contract, media_type="application/json")
@@ -80,5 +82,5 @@ async def _alive(_: Request) -> Response:
 
 
 async def _ready(request: Request) -> Response:
-    await request.state.games.store.ping()
+    await request.state.campaigns.store.ping()
     return JSONResponse({"status": "ready"})

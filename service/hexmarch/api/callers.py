@@ -39,7 +39,7 @@ class Caller:
         state, headers = scope["state"], dict(scope["headers"])
         token = bearer_token(headers.get(b"authorization", b"").decode("latin-1"))
         key = headers.get(b"x-api-key", b"").decode("latin-1")
-        return cls(scope, state["policy"], Call(state["games"], state["feeds"], token), key)
+        return cls(scope, state["policy"], Call(state["campaigns"], state["feeds"], token), key)
 
     @property
     def has_key(self) -> bool:
@@ -74,8 +74,6 @@ class Caller:
         self.scope.setdefault("code", refusal.code)
         return refusal
 
-    told = record_refusal
-
     async def _count(self, what: str) -> int:
         client = address_in(client_of(self.scope))
         # One IPv6 customer holds a whole /64.
@@ -84,7 +82,7 @@ class Caller:
             if isinstance(client, IPv6Address)
             else client
         )
-        return await self.call.games.store.count(f"{what}:{who}", RATE_WINDOW_SECONDS)
+        return await self.call.store.count(f"{what}:{who}", RATE_WINDOW_SECONDS)
 
 
 def _too_many(most: int, things: str) -> Refusal:

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Scope
 
+from hexmarch.models import FrozenModel
 from hexmarch.refusals import Code, Refusal, UserError
-from hexmarch.shapes import Value
 
 LARGEST_BODY = 2_000_000
 RATE_WINDOW_SECONDS = 60
@@ -34,7 +34,7 @@ _HEADERS = {
 }
 
 
-class Problem(Value):
+class Problem(FrozenModel):
     """A refusal, as an RFC 9457 problem. A refused request changes nothing."""
 
     type: str = "about:blank"

@@ -11,14 +11,16 @@ import click
 from pydantic import ValidationError
 
 from hexmarch.api.logs import Redactor
-from hexmarch.engine.state import Role
+from hexmarch.engine.campaign import Game
+from hexmarch.engine.party import Role
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Local
+from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
-from hexmarch.sessions.games import Games
 from hexmarch.sessions.operation import Call
 from hexmarch.sessions.operations.lifecycle import DELETE_SESSION, REPLACE_TOKEN, DeleteSession, ReplaceToken
 from hexmarch.sessions.operations.transfer import Export, download_export
-from hexmarch.sessions.record import Local, Record
+from hexmarch.sessions.record import Record
 from hexmarch.settings import PREFIX, Settings
 from hexmarch.store.opening import open_store
 
@@ -43,9 +45,9 @@ def list_games(**options: Any) -> None:
     """Print a line for each game: its id, ruleset, version, day, map and party, parted by tabs."""
 
     async def work(call: Call) -> None:
-        for game_id in sorted([each async for each in call.games.store.game_ids()]):
+        for game_id in sorted([each async for each in call.store.campaign_ids()]):
             try:
-                click.echo(_summary(await call.games.load(game_id)))
+                click.echo(_summary(await call.campaigns.load(game_id)))
             except Refusal as refusal:
                 if refusal.code is Code.UNSUPPORTED_FORMAT:
                     click.echo(f"{game_id}\t{refusal}")
@@ -56,13 +58,13 @@ def list_games(**options: Any) -> None:
 
 
 def _summary(record: Record) -> str:
-    head, game = record.head, record.game
-    party = ", ".join(member.name for member in game.state.members)
+    game = Game(record.campaign)
+    party = ", ".join(member.name for member in game.party.members)
     columns = (
         record.id,
-        head.ruleset,
-        f"version {head.version}",
-        f"day {game.state.day}",
+        record.head.ruleset,
+        f"version {record.histories[game.party_number].version}",
+        f"day {game.party.day}",
         game.world.name,
         party,
     )
@@ -131,7 +133,7 @@ def _run(work: Callable[[Call], Awaitable[None]], game_id: str, options: dict[st
 async def _with_store(work: Callable[[Call], Awaitable[None]], game_id: str, settings: Settings) -> None:
     redact = Redactor(settings)
     try:
-        stored = Games(open_store(settings))
+        stored = Campaigns(open_store(settings))
     except (OSError, ValueError, sqlite3.Error) as error:
         raise click.ClickException(redact(f"The game store cannot be opened: {error}")) from None
     try:

@@ -1,25 +1,21 @@
-"""Whether a game's state, map and rules fit one another."""
+"""Whether a game's party, map and rules fit one another."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from hexmarch.engine.game import Game
+from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import label
 
 
-def misfits(game: Game[Any, Any]) -> Iterator[str]:
-    state, rules = game.state, game.rules
+def misfits(game: AnyGame) -> Iterator[str]:
+    party, rules = game.party, game.rules
     for terrain in sorted(game.world.terrains.difference(rules.terrains)):
         yield f"The map has the terrain '{terrain}', which the rules must define."
-    if state.weather not in rules.weathers:
-        yield f"The weather is '{state.weather}', which the rules must define."
-    if state.period > rules.periods_a_day:
-        yield f"It is period {state.period}, which the day must have."
-    if state.position not in game.world.places:
-        yield f"The party is at {label(state.position)}, which is off the map."
-    if not state.members or len({member.id for member in state.members}) < len(state.members):
+    if party.weather not in rules.weathers:
+        yield f"The weather is '{party.weather}', which the rules must define."
+    if party.period > rules.periods_a_day:
+        yield f"It is period {party.period}, which the day must have."
+    if party.position not in game.world.places:
+        yield f"The party is at {label(party.position)}, which is off the map."
+    if not party.members or len({member.id for member in party.members}) < len(party.members):
         yield "A party needs at least one member, and each needs an id of their own."
-    if state.before_placing:
-        yield from misfits(
-            Game(game.system, rules, game.world, game.chart, state.before_placing, game.dice_key)
-        )
+    yield from game.system.misfits(game)

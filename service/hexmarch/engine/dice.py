@@ -8,8 +8,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hexmarch.models import FrozenModel, Id, OpenEnum
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import Answer, Id, Value
 
 DICE_PATTERN = r"^([1-9]|1[0-9]|20)d([1-9][0-9]{0,2}|1000)$"
 Dice = Annotated[str, Field(pattern=DICE_PATTERN)]
@@ -21,41 +21,27 @@ D100 = "1d100"
 class Purpose(StrEnum):
     """What a roll is for.
 
-    A member's own: FORAGE, NAVIGATION, SEARCH, THIRST, HUNGER, DISEASE, HAZARD, REACTION and CAROUSING.
-    The rest are the world's dice, which only the GM may give.
+    FORAGE and NAVIGATION are a member's own checks, which players may give. The rest of these are the world's dice,
+    which only the GM may give: WEATHER, VEER, EVENT, EVENT_ENTRY and NUMBER.
     """
 
     FORAGE = "FORAGE"
     NAVIGATION = "NAVIGATION"
-    SEARCH = "SEARCH"
-    THIRST = "THIRST"
-    HUNGER = "HUNGER"
-    DISEASE = "DISEASE"
-    HAZARD = "HAZARD"
-    REACTION = "REACTION"
-    CAROUSING = "CAROUSING"
     WEATHER = "WEATHER"
     VEER = "VEER"
     EVENT = "EVENT"
-    EVENT_KIND = "EVENT_KIND"
     EVENT_ENTRY = "EVENT_ENTRY"
     NUMBER = "NUMBER"
-    RECOGNITION = "RECOGNITION"
-    ALERTNESS = "ALERTNESS"
-    DISPOSITION = "DISPOSITION"
-    DAMAGE = "DAMAGE"
-    ONSET = "ONSET"
-    QUEST_COLUMN = "QUEST_COLUMN"
-    QUEST_ROW = "QUEST_ROW"
 
 
-MEMBERS_OWN = frozenset(list(Purpose)[: list(Purpose).index(Purpose.WEATHER)])
+PURPOSES = OpenEnum(Purpose)
+AnyPurpose = Annotated[str, PURPOSES]
 
 
-class GivenRoll(Value):
+class GivenRoll(FrozenModel):
     """Real dice, in place of the service's. They are used in order for each purpose and member."""
 
-    purpose: Purpose
+    purpose: AnyPurpose
     """What the roll is for."""
     member: Id | None = None
     """Whose roll it is. Without one it serves the next roll of that purpose."""
@@ -65,10 +51,14 @@ class GivenRoll(Value):
     """What each die shows, with no modifier added."""
 
 
-class NeededRoll(Answer, Value):
+GivenRollList = Annotated[tuple[GivenRoll, ...], Field(max_length=500)]
+Seed = Annotated[str, Field(max_length=1_000)]
+
+
+class NeededRoll(FrozenModel):
     """A roll that the table must make before play goes on."""
 
-    purpose: Purpose
+    purpose: AnyPurpose
     """What the roll is for."""
     member: Id | None = None
     """Whose roll it is."""
@@ -118,18 +108,18 @@ class GivenRolls:
         self.unused = dict(enumerate(rolls))
 
     @classmethod
-    def of(cls, purpose: Purpose, faces: tuple[int, ...]) -> "GivenRolls":
+    def of(cls, purpose: str, faces: tuple[int, ...]) -> "GivenRolls":
         return cls([GivenRoll(purpose=purpose, faces=faces)] if faces else [])
 
-    def check(self, dice_by_purpose: Mapping[Purpose, str]) -> None:
+    def check(self, dice_by_purpose: Mapping[str, str]) -> None:
         """Refuses a wrong face now, so that a refusal cannot tell whether the roll would have been needed."""
         for index, roll in self.unused.items():
             _check_faces(roll, dice_by_purpose.get(roll.purpose), index)
 
-    def take(self, purpose: Purpose, member: str | None, dice: str) -> tuple[int, ...] | None:
+    def take(self, purpose: str, member: str | None, dice: str) -> tuple[int, ...] | None:
         for owner in (member, None):
             for index, roll in self.unused.items():
-                if roll.purpose is purpose and roll.member == owner:
+                if roll.purpose == purpose and roll.member == owner:
                     _check_faces(roll, dice, index)
                     return self.unused.pop(index).faces
         return None

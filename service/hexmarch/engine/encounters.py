@@ -1,52 +1,83 @@
 """An Encounter waits for the table to play it, in any system."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from hexmarch.engine.actions import RecordDeed, ResolveEvent
-from hexmarch.engine.game import Game
+from pydantic import Field
+
+from hexmarch.engine.actions import Action
+from hexmarch.engine.members import LARGEST_PARTY, Harm, MemberId
+from hexmarch.engine.party import Encounter
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
-from hexmarch.engine.state import Encounter
-from hexmarch.engine.turn import AnyTurn
+from hexmarch.engine.system import AnyGame, AnyTurn
 from hexmarch.engine.wording import counted
+from hexmarch.models import FrozenModel, Name, Prose
 from hexmarch.refusals import Code, Refusal
 
 
 def meet(turn: AnyTurn, encounter: Encounter, rule: Rule, *also: Rule) -> None:
     """Tells the table of an Encounter, and holds play for it. Its dice belong in a secret ruling."""
-    turn.state.pending_event = encounter
+    turn.party.pending_event = encounter
     surprise = " The party is surprised." if encounter.surprised else ""
     text = f"Encounter: {encounter.name} ({encounter.number}).{surprise}"
-    turn.rule(RulingKind.ENCOUNTER, rule, text, also=also, at=turn.state.believed_position)
+    turn.rule(RulingKind.ENCOUNTER, rule, text, also=also, at=turn.party.believed_position)
     turn.stop(Stop.ENCOUNTER)
 
 
-def refuse_if_pending(game: Game[Any, Any]) -> None:
-    if encounter := game.state.pending_event:
+def refuse_if_pending(game: AnyGame) -> None:
+    if encounter := game.party.pending_event:
         message = (
             f"An Encounter is pending ({encounter.name}): the GM must record it with resolveEvent first."
         )
         raise Refusal(Code.ENCOUNTER_PENDING, message)
 
 
-def resolve_event(turn: AnyTurn, action: ResolveEvent) -> None:
-    state, rule = turn.state, turn.rules.table.encounters
-    if state.pending_event is None:
-        raise Refusal(Code.NOTHING_TO_DO, "No Encounter is pending.")
-    turn.rule(RulingKind.RESOLUTION, rule, f"Encounter over ({state.pending_event.name}): {action.outcome}")
-    state.pending_event = None
-    for index, injury in enumerate(action.damage):
-        member = state.member(injury.member, f"damage.{index}.member")
-        amounts = ((injury.lethal, "damage"), (injury.nonlethal, "nonlethal damage"))
-        taken = " and ".join(f"{amount} {kind}" for amount, kind in amounts if amount) or "no damage"
-        turn.rule(RulingKind.HEALTH, rule, f"{member.name} takes {taken}.", member=member)
-        turn.system.hurt(turn, member, injury.lethal, injury.nonlethal)
-    if change := state.change_supplies(action.supplies):
-        text = f"The party {'gains' if change > 0 else 'loses'} {counted(abs(change), 'person-day')} of supplies."
-        turn.rule(RulingKind.SUPPLIES, rule, text)
-    if action.deed:
-        if RecordDeed not in turn.system.actions:
-            raise turn.system.lacks("Glory or Notoriety", "deed")
-        turn.system.actions[RecordDeed](turn, action.deed)
-    if action.note:
-        turn.rule(RulingKind.NOTE, turn.rules.table.notes, action.note, secret=True)
+class Injury(FrozenModel):
+    """Damage that a member took."""
+
+    member: MemberId
+    """Who."""
+    lethal: Harm = 0
+    """Hit points lost."""
+
+    @property
+    def amounts(self) -> Mapping[str, int]:
+        """Each kind of damage, by the words for it."""
+        return {"damage": self.lethal}
+
+
+class ResolveEvent(Action):
+    """Record how the pending Encounter went, so that the party can go on."""
+
+    example = {"outcome": "Driven off.", "damage": [{"member": "ana", "lethal": 2}]}
+
+    outcome: Name = "It is dealt with."
+    """What happened, in a few words."""
+    damage: Annotated[tuple[Injury, ...], Field(max_length=LARGEST_PARTY)] = ()
+    """Who was hurt."""
+    supplies: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    """Person-days of supplies gained, or lost if negative."""
+    note: Prose | None = None
+    """For the GM only."""
+
+    def play(self, turn: AnyTurn) -> None:
+        party, rule = turn.party, turn.rules.table.encounters
+        if party.pending_event is None:
+            raise Refusal(Code.NOTHING_TO_DO, "No Encounter is pending.")
+        turn.rule(RulingKind.RESOLUTION, rule, f"Encounter over ({party.pending_event.name}): {self.outcome}")
+        party.pending_event = None
+        for index, injury in enumerate(self.damage):
+            member = party.member(injury.member, f"damage.{index}.member")
+            taken = " and ".join(f"{amount} {kind}" for kind, amount in injury.amounts.items() if amount)
+            turn.rule(RulingKind.HEALTH, rule, f"{member.name} takes {taken or 'no damage'}.", member=member)
+            turn.system.hurt(turn, member, injury)
+        if change := party.change_supplies(self.supplies):
+            text = f"The party {'gains' if change > 0 else 'loses'} {counted(abs(change), 'person-day')} of supplies."
+            turn.rule(RulingKind.SUPPLIES, rule, text)
+        self.reward(turn)
+        if self.note:
+            turn.rule(RulingKind.NOTE, turn.rules.table.notes, self.note, secret=True)
+
+    def reward(self, turn: Any) -> None:
+        """Applies whatever a system's subclass adds, such as fame."""

@@ -6,13 +6,13 @@ from importlib.resources import files
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails, to_json
+from pydantic_core import ErrorDetails
 
 from hexmarch.engine.dice import DICE_PATTERN
 from hexmarch.engine.ruleset import Origin, Ruleset
+from hexmarch.models import JsonObject, to_json
 from hexmarch.refusals import Code, Refusal, UserError, dotted, plain_words, refuse_any, suggestion
-from hexmarch.shapes import JsonObject
-from hexmarch.validation import validate_document
+from hexmarch.validation import validate_document, validate_values
 
 R = TypeVar("R", bound=Ruleset)
 
@@ -21,7 +21,7 @@ LARGEST_RULESET = 500_000
 _NOT_DATA = ("id", "origin", "summary")
 
 
-def packaged_rules(shape: type[R], package: str) -> R:
+def packaged_rules(model: type[R], package: str) -> R:
     shared, own = (
         tomllib.loads(file.read_text("utf-8"))
         for file in (files(__package__) / "table.toml", files(package) / "rules.toml")
@@ -30,12 +30,21 @@ def packaged_rules(shape: type[R], package: str) -> R:
     for group, rules in data.items():
         for name, rule in rules.items():
             rule["id"] = f"{group}.{name}"
-    return shape.model_validate(data)
+    return validate_values(model, data)
+
+
+def completed(saved: JsonObject, published: Ruleset) -> JsonObject:
+    """A game keeps the rules that it was made with, and gains any rule that has been added since."""
+    result = dict(saved)
+    for group, rules in published.to_plain().items():
+        if isinstance(kept := saved.get(group, {}), dict):
+            result[group] = rules | kept
+    return result
 
 
 def patched(rules: R, patch: JsonObject) -> R:
     """Applies a JSON merge patch (RFC 7396). Each rule that it changes has the origin HOUSE."""
-    before = rules.model_dump(mode="json")
+    before = rules.to_plain()
     refuse_any(_misplaced(before, patch))
     after = _merged(before, patch)
     for group, changed in patch.items():
@@ -50,7 +59,7 @@ def patched(rules: R, patch: JsonObject) -> R:
     except ValidationError as error:
         raise Refusal.of([_explained(found, before) for found in error.errors()]) from None
     refuse_any(result.faults())
-    return result
+    return rules if result == rules else result
 
 
 def _merged(target: Any, patch: Any) -> Any:

@@ -1,11 +1,25 @@
-"""The people in a party."""
+"""The people in a party. A system's own member adds its fields, and marks who may set and see each."""
 
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Collection
+from enum import Enum, StrEnum, auto
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
-from hexmarch.shapes import Id, Key, Name, Shape, Value, Working
+from hexmarch.annotations import describe
+from hexmarch.models import (
+    Choices,
+    FrozenModel,
+    Id,
+    ModelField,
+    MutableState,
+    Name,
+    OpenEnum,
+    derive,
+    fields_of,
+)
+
+T = TypeVar("T")
 
 LARGEST_PARTY = 50
 MOST_HIT_POINTS = 100_000
@@ -16,8 +30,23 @@ Score = Annotated[int, Field(ge=1, le=100)]
 Harm = Annotated[int, Field(ge=0, le=MOST_HIT_POINTS)]
 MaxHitPoints = Annotated[int, Field(ge=1, le=MOST_HIT_POINTS)]
 HitPoints = Annotated[int, Field(ge=-MOST_HIT_POINTS, le=MOST_HIT_POINTS)]
-Renown = Annotated[int, Field(ge=-MOST_FAME, le=MOST_FAME)]
 Tally = Annotated[int, Field(ge=0, le=100_000_000)]
+MemberId = Annotated[Id, Choices("member")]
+MemberIds = Annotated[tuple[MemberId, ...], Field(min_length=1, max_length=LARGEST_PARTY)]
+
+
+class _Use(Enum):
+    ON_SHEET = auto()
+    EDITABLE = auto()
+    INTERNAL = auto()
+
+
+OnSheet = Annotated[T, _Use.ON_SHEET]
+"""Given when a member joins, and the GM can change it. A field with no mark is shown, and only the rules set it."""
+Editable = Annotated[T, _Use.EDITABLE]
+"""The GM can change it."""
+Internal = Annotated[T, _Use.INTERNAL]
+"""The rules' own bookkeeping, which no reply shows."""
 
 
 class Ability(StrEnum):
@@ -31,24 +60,18 @@ class Ability(StrEnum):
     CHARISMA = "CHARISMA"
 
 
-class NightVision(StrEnum):
-    """How well a member sees at night: not at all, somewhat (DARKVISION), or as well as by day."""
-
-    NONE = "NONE"
-    DARKVISION = "DARKVISION"
-    AS_BY_DAY = "AS_BY_DAY"
-
-
 class Condition(StrEnum):
     """A state of health. A member who is UNCONSCIOUS or DEAD cannot act."""
 
-    FATIGUED = "FATIGUED"
-    STAGGERED = "STAGGERED"
     UNCONSCIOUS = "UNCONSCIOUS"
     DEAD = "DEAD"
 
 
-class AbilityDamage(Value):
+CONDITIONS = OpenEnum(Condition)
+AnyCondition = Annotated[str, CONDITIONS]
+
+
+class AbilityDamage(FrozenModel):
     """Points lost from an ability until they heal."""
 
     ability: Ability
@@ -57,97 +80,47 @@ class AbilityDamage(Value):
     """How many are lost."""
 
 
-class Illness(Value):
-    """A disease that a member has caught."""
-
-    disease: Key
-    """A disease of the ruleset, such as `filth_fever`."""
-    onset_day: Tally = 0
-    """The day on which it starts to do harm."""
-    saves_in_a_row: Tally = 0
-    """Successful saves since the last failure."""
-
-
-class Sheet(Shape):
-    """What a member's character sheet says."""
-
-    id: Id
-    """Your own id for the member, unique in the party."""
-    level: Score = 1
-    """Character level."""
-    survival: Bonus = 0
-    """The Survival skill's total bonus."""
-    perception: Bonus = 0
-    """The Perception skill's total bonus."""
-    fortitude: Bonus = 0
-    """The Fortitude save's total bonus."""
-    reflex: Bonus = 0
-    """The Reflex save's total bonus."""
-    strength: Score = 10
-    """The Strength score."""
-    dexterity: Score = 10
-    """The Dexterity score."""
-    constitution: Score = 10
-    """The Constitution score."""
-    intelligence: Score = 10
-    """The Intelligence score."""
-    wisdom: Score = 10
-    """The Wisdom score."""
-    charisma: Score = 10
-    """The Charisma score."""
-    wilderness_stride: bool = False
-    """Whether they have Wilderness Stride or the like."""
-    night_vision: NightVision = NightVision.NONE
-    """How well they see at night."""
-    equipment: Annotated[tuple[Key, ...], Field(max_length=50)] = ("blanket", "campfire")
-    """Camping gear: `blanket`, `campfire`, `tent`, `mosquito_netting`."""
-
-    def score(self, ability: Ability) -> int:
-        return int(getattr(self, ability.lower()))
-
-
-class NewMember(Sheet):
-    """Someone who joins the party."""
-
-    name: Name | None = None
-    """What they are called. Their id if left out."""
-    max_hit_points: MaxHitPoints | None = None
-    """Hit points when unhurt. Worked out from level and Constitution if left out."""
-    hit_points: HitPoints | None = None
-    """Hit points now. The maximum if left out."""
-    renown: Renown | None = None
-    """Western Reaches: renown earned so far. The Charisma modifier if left out."""
-
-
-class Member(Sheet, Working):
+class Member(MutableState):
     """Someone in the party."""
 
-    name: Name
+    unused_fields: ClassVar[Collection[str]] = ()
+    """Fields that a system keeps and shows, though none of its rules reads them."""
+
+    id: OnSheet[Id]
+    """Your own id for the member, unique in the party."""
+    name: Editable[Name]
     """What they are called."""
-    max_hit_points: MaxHitPoints
+    level: OnSheet[Score] = 1
+    """Character level."""
+    strength: OnSheet[Score] = 10
+    """The Strength score."""
+    dexterity: OnSheet[Score] = 10
+    """The Dexterity score."""
+    constitution: OnSheet[Score] = 10
+    """The Constitution score."""
+    intelligence: OnSheet[Score] = 10
+    """The Intelligence score."""
+    wisdom: OnSheet[Score] = 10
+    """The Wisdom score."""
+    charisma: OnSheet[Score] = 10
+    """The Charisma score."""
+    max_hit_points: Editable[MaxHitPoints]
     """Hit points when unhurt."""
-    hit_points: HitPoints
+    hit_points: Editable[HitPoints]
     """Hit points now."""
-    nonlethal: Harm = 0
-    """Nonlethal damage taken."""
-    ability_damage: Annotated[tuple[AbilityDamage, ...], Field(max_length=len(Ability))] = ()
+    ability_damage: Editable[Annotated[tuple[AbilityDamage, ...], Field(max_length=len(Ability))]] = ()
     """Points lost from abilities."""
-    diseases: Annotated[tuple[Illness, ...], Field(max_length=200)] = ()
-    """Diseases caught and not yet cured."""
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[AnyCondition, ...] = ()
     """What their hurts and wants add up to."""
-    spells_ready: bool = True
+    spells_ready: Editable[bool] = True
     """False once the GM marks their spells as spent, until they regain them."""
     fed_today: bool = False
     """Whether they have already had today's food and water."""
     days_unfed: Tally = 0
     """Days in a row that ended without their food and water."""
-    renown: Renown | None = None
-    """Western Reaches: their renown."""
-    renown_bonus: int | None = None
-    """Western Reaches: what their renown adds to carousing, and to reactions where they are known."""
-    standing: str | None = None
-    """Western Reaches: the key of their band of renown."""
+
+    def score(self, ability: Ability) -> int:
+        return int(getattr(self, ability.lower()))
 
     @property
     def alive(self) -> bool:
@@ -174,3 +147,38 @@ class Member(Sheet, Working):
 
 def ability_modifier(score: int) -> int:
     return (score - 10) // 2
+
+
+class NewMember(FrozenModel):
+    """Someone who joins the party."""
+
+    name: Name | None = None
+    """What they are called. Their id if left out."""
+    max_hit_points: MaxHitPoints | None = None
+    """Hit points when unhurt. Worked out from level and Constitution if left out."""
+    hit_points: HitPoints | None = None
+    """Hit points now. The maximum if left out."""
+
+
+class MemberChanges(FrozenModel):
+    """New values for a member. What is left out stays as it is."""
+
+
+def new_member_model(member: type[Member]) -> type[NewMember]:
+    return derive(NewMember, _fields(member, _Use.ON_SHEET))
+
+
+def changes_model(member: type[Member]) -> type[MemberChanges]:
+    fields = (field for field in _fields(member, _Use.ON_SHEET, _Use.EDITABLE) if field.name != "id")
+    return derive(
+        MemberChanges, (each._replace(annotation=each.annotation | None, default=None) for each in fields)
+    )
+
+
+def shown_model(member: type[Member]) -> type[FrozenModel]:
+    fields = _fields(member, _Use.ON_SHEET, _Use.EDITABLE, None)
+    return derive(FrozenModel, fields, name=Member.__name__, description=str(Member.__doc__))
+
+
+def _fields(member: type[Member], *uses: _Use | None) -> list[ModelField]:
+    return [field for field in fields_of(member).values() if describe(field.annotation).mark(_Use) in uses]

@@ -1,40 +1,40 @@
 """Sets a game up."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.actions import GivenRollList
-from hexmarch.engine.dice import seed_key
-from hexmarch.engine.game import Game
-from hexmarch.engine.gm.overrides import Skipped
+from hexmarch.annotations import with_fields
+from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, Skipped
+from hexmarch.engine.dawn import start_day
+from hexmarch.engine.dice import GivenRollList, Seed, seed_key
 from hexmarch.engine.gm.roster import enlist
 from hexmarch.engine.house_rules import patched
 from hexmarch.engine.members import LARGEST_PARTY, NewMember
-from hexmarch.engine.questions import Seed
+from hexmarch.engine.party import Role
 from hexmarch.engine.referee import start_turn
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.engine.state import Role
-from hexmarch.engine.turn import AnyTurn, Turn
+from hexmarch.engine.system import AnyCampaign, AnySystem, AnyTurn
+from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import listed, named, spoken
 from hexmarch.maps.bundled import bundled_map, bundled_world
-from hexmarch.maps.chart import Chart
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.grid import Cell, label
-from hexmarch.maps.shapes import Hex, Map, Season
+from hexmarch.maps.models import Hex, Map, Season
+from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import World
+from hexmarch.models import Id, JsonObject, Key, Request
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any
-from hexmarch.shapes import Id, JsonObject, Key, Shape
-from hexmarch.systems import system_named
 
 
-class CreateSession(Shape):
+class CreateSession(Request):
     """Start a game. The reply holds its two tokens, which cannot be shown again."""
 
     ruleset: Key
-    """`spags` or `western_reaches`."""
+    """The key of a rule system."""
     members: Annotated[tuple[NewMember, ...], Field(min_length=1, max_length=LARGEST_PARTY)]
     """The party."""
     map: Map | None = None
@@ -48,7 +48,7 @@ class CreateSession(Shape):
     skip: Skipped = ()
     """What this table runs by hand."""
     fog: bool | None = None
-    """Whether players know only what the party has seen. Left out: off for SPAGS, on for Western Reaches."""
+    """Whether players know only what the party has seen. Left out: as the system's rule `table.fog` has it."""
     real_dice: bool = False
     """True to stop before each member's check until the table gives its roll."""
     navigator: Id | None = None
@@ -59,38 +59,63 @@ class CreateSession(Shape):
     """Real dice for the first day's weather."""
 
 
-def rules_for(ruleset: str, house_rules: JsonObject | None) -> Ruleset:
-    published: Ruleset = system_named(ruleset).published_rules
+@cache
+def setup_model(system: AnySystem) -> type[CreateSession]:
+    """With the system's own sheet in it."""
+    return with_fields(members=system.new_member_model)(CreateSession)
+
+
+def rules_for(system: AnySystem, house_rules: JsonObject | None) -> Ruleset:
+    published: Ruleset = system.published_rules
     return patched(published, house_rules) if house_rules else published
 
 
-def new_game(setup: CreateSession, seed: str, rules: Ruleset | None = None) -> AnyTurn:
+def new_game(system: AnySystem, setup: CreateSession, seed: str, rules: Ruleset | None = None) -> AnyTurn:
     """`rules` spares a caller who has already built the setup's rules from building them again."""
-    system = system_named(setup.ruleset)
-    rules = rules or rules_for(setup.ruleset, setup.house_rules)
-    world = _world(setup, rules)
-    state = system.state_shape(
-        season=setup.season,
-        weather=rules.calm_weather,
-        position=_start(setup, world, rules),
-        members=[],
-        skip=tuple(dict.fromkeys(setup.skip)),
-        fog=rules.table.fog.on if setup.fog is None else setup.fog,
-        real_dice=setup.real_dice,
-        navigator=setup.navigator,
+    setup = system.narrow(setup, setup_model(system))
+    gathering = Turn(
+        Game(_empty_campaign(system, setup, seed, rules or rules_for(system, setup.house_rules)))
     )
-    gathering: AnyTurn = Turn(Game[Any, Any](system, rules, world, Chart(), state, seed_key(seed)))
     for index, member in enumerate(setup.members):
         enlist(gathering, member, f"members.{index}")
     if setup.navigator:
-        gathering.state.member(setup.navigator, "navigator")
+        gathering.party.member(setup.navigator, "navigator")
     turn = start_turn(gathering.game, Role.GM, setup.rolls)
-    party, where = listed(member.name for member in turn.state.members), named(state.position, turn.place)
-    text = f"The journey of {party} begins at {where}, in {spoken(setup.season)}."
-    turn.rule(RulingKind.START, rules.table.start, text, at=state.position)
-    system.begin(turn)
+    party = turn.party
+    names, where = listed(member.name for member in party.members), named(party.position, turn.place)
+    text = f"The journey of {names} begins at {where}, in {spoken(turn.season)}."
+    turn.rule(RulingKind.START, turn.rules.table.start, text, at=party.position)
+    party.change_supplies(system.starting_supplies(turn))
+    start_day(turn)
     turn.look_around()
     return turn
+
+
+def _empty_campaign(system: AnySystem, setup: CreateSession, seed: str, rules: Ruleset) -> AnyCampaign:
+    """A campaign whose one party has no members yet."""
+    world = _world(setup, rules)
+    party = system.party_model(
+        weather=rules.calm_weather,
+        position=_start(setup, world, rules),
+        members=[],
+        navigator=setup.navigator,
+    )
+    options = Options(
+        season=setup.season,
+        skip=tuple(dict.fromkeys(setup.skip)),
+        fog=rules.table.fog.on if setup.fog is None else setup.fog,
+        real_dice=setup.real_dice,
+    )
+    return Campaign(
+        system=system,
+        rules=rules,
+        world=world,
+        options=options,
+        weather={},
+        dice_key=seed_key(seed),
+        parties={FIRST_PARTY: party},
+        seen={FIRST_PARTY: SeenHexes()},
+    )
 
 
 def _world(setup: CreateSession, rules: Ruleset) -> World:

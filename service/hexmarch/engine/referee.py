@@ -1,95 +1,66 @@
 """The one way into the rules: a game and an action give a finished turn, or a refusal."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from functools import cache
-from operator import attrgetter
-from typing import Any
 
-from pydantic.alias_generators import to_camel, to_snake
-
-from hexmarch.engine.actions import Action, ResolveEvent, SetFame, Travel
-from hexmarch.engine.dice import MEMBERS_OWN, GivenRoll
-from hexmarch.engine.encounters import refuse_if_pending, resolve_event
-from hexmarch.engine.game import Game
+from hexmarch.engine.actions import Action, Travel
+from hexmarch.engine.dawn import RollWeather
+from hexmarch.engine.dice import GivenRoll
+from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, overrides, roster
+from hexmarch.engine.party import PendingAction, Role
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.engine.state import Owed, Role, State
-from hexmarch.engine.turn import AnyTurn, RollsMissing, Turn
+from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
+from hexmarch.engine.turn import RollsMissing, Turn
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.maps.grid import Cell, label
+from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import Shape
-
-SHARED_ACTIONS: Mapping[type[Shape], Callable[[AnyTurn, Any], None]] = {
-    ResolveEvent: resolve_event,
-    overrides.SetPosition: overrides.set_position,
-    overrides.SetClock: overrides.set_clock,
-    overrides.SetSeason: overrides.set_season,
-    overrides.SetWeather: overrides.set_weather,
-    overrides.SetSupplies: overrides.set_supplies,
-    overrides.SetOptions: overrides.set_options,
-    overrides.SetHouseRules: overrides.set_house_rules,
-    overrides.WriteNote: overrides.write_note,
-    roster.AddMember: roster.add_member,
-    roster.ChangeMember: roster.change_member,
-    roster.RemoveMember: roster.remove_member,
-    cartography.EditMap: cartography.edit_map,
-    cartography.Reveal: cartography.reveal_or_hide,
-    cartography.Hide: cartography.reveal_or_hide,
-}
-# These change what can be seen from where the party stands.
-_CHANGES_THE_VIEW = (overrides.SetPosition, overrides.SetWeather, overrides.SetOptions, overrides.SetClock)
-_time_and_place = attrgetter("day", "period", "position", "reckoned")
 
 
 @cache
-def name_of(shape: type[Shape]) -> str:
-    """The name of the operation that takes this shape."""
-    return to_camel(to_snake(shape.__name__))
+def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
+    """The system's own actions and those that every system has, by name."""
+    shared: tuple[type[Action], ...] = (
+        RollWeather,
+        ResolveEvent,
+        *overrides.ACTIONS,
+        *roster.actions_for(system),
+        *cartography.ACTIONS,
+    )
+    actions = {name_of(action): action for action in system.actions}
+    return actions | {name_of(action): action for action in shared if name_of(action) not in actions}
 
 
-def decide(game: Game[Any, Any], action: Action, role: Role = Role.GM) -> AnyTurn:
-    play = game.system.actions.get(type(action)) or SHARED_ACTIONS.get(type(action))
-    if play is None:
-        own = listed(f"`{name_of(each)}`" for each in game.system.actions)
-        raise game.system.lacks(f"`{name_of(type(action))}` action. Its own are {own}")
+def own_action(system: AnySystem, action: Action) -> Action:
+    """An action in the public contract, as this system declares it."""
+    name = name_of(type(action))
+    if (own := actions_of(system).get(name)) is None:
+        names = listed(f"`{name_of(each)}`" for each in system.actions)
+        raise system.lacks(f"`{name}` action. Its own are {names}")
+    return system.narrow(action, own)
+
+
+def decide(game: AnyGame, action: Action, role: Role = Role.GM) -> AnyTurn:
+    action = own_action(game.system, action)
     turn = start_turn(game, role, action.rolls)
     if action.takes_time:
         refuse_if_pending(turn)
-        _hold_to_what_is_owed(turn, action)
-    turn.state.before_placing = None
-    with suppress(RollsMissing):
-        play(turn, action)
+        _hold_to_pending_action(turn, action)
+    try:
+        action.play(turn)
+    except RollsMissing:
+        assert turn.needed_rolls
     if turn.needed_rolls:
         _ask_for_rolls(turn, action)
-    if action.gm_only and _set_the_present_value(game, turn, action):
-        return start_turn(game, role, action.rolls)
-    if isinstance(action, overrides.SetClock | overrides.SetPosition):
-        _restore_if_put_back(turn, game.state.before_placing or game.state)
-    if action.gm_only:
-        turn.state.owed = None  # The GM may have made it impossible.
-    if isinstance(action, _CHANGES_THE_VIEW):
+    if turn.rulings and action.gm_only:
+        turn.party.pending_action = None  # The GM may have made it impossible.
+    if turn.rulings and action.changes_sight:
         turn.look_around()
     return turn
 
 
-def _set_the_present_value(game: Game[Any, Any], turn: AnyTurn, action: Action) -> bool:
-    if isinstance(action, SetFame):  # Each system has its own fame, and none need check this.
-        before, after = (each.state.model_dump(exclude={"before_placing"}) for each in (game, turn))
-        return bool(before == after)
-    return not turn.rulings
-
-
-def _restore_if_put_back(turn: AnyTurn, before: State[Any]) -> None:
-    """Setting the clock or position away and straight back neither refunds nor costs anything."""
-    if _time_and_place(turn.state) == _time_and_place(before):
-        turn.state = before.working_copy()
-    else:
-        turn.state.before_placing = before
-
-
-def start_turn(game: Game[Any, Any], role: Role, rolls: Sequence[GivenRoll]) -> AnyTurn:
+def start_turn(game: AnyGame, role: Role, rolls: Sequence[GivenRoll]) -> AnyTurn:
     turn = Turn(game, role, rolls)
     if rolls:
         _check_rolls(turn, rolls)
@@ -97,35 +68,38 @@ def start_turn(game: Game[Any, Any], role: Role, rolls: Sequence[GivenRoll]) -> 
 
 
 def _check_rolls(turn: AnyTurn, rolls: Sequence[GivenRoll]) -> None:
+    """A roll for another system's purpose is never needed, and comes back unused."""
+    system = turn.system
     for index, roll in enumerate(rolls):
-        if turn.role is Role.PLAYER and roll.purpose not in MEMBERS_OWN:
+        is_the_worlds = roll.purpose in system.purposes and roll.purpose not in system.members_own_rolls
+        if is_the_worlds and turn.role is not Role.GM:
             message = f"{roll.purpose} is the GM's to roll: a player may give only members' own checks."
             raise Refusal(Code.FORBIDDEN, message, f"rolls.{index}.purpose")
         if roll.member is not None:
-            turn.state.member(roll.member, f"rolls.{index}.member")
-    turn.given.check(turn.system.fixed_dice(turn))
+            turn.party.member(roll.member, f"rolls.{index}.member")
+    turn.given.check(system.fixed_dice(turn))
 
 
-def _owed_by(action: Action, path: Sequence[Cell] | None = None) -> Owed:
+def _as_pending(action: Action, path: Sequence[Cell] | None = None) -> PendingAction:
     if path is None and isinstance(action, Travel):
         path = [hex_.cell for hex_ in action.path or ()]
-    return Owed(action=name_of(type(action)), step=path[0] if path else None)
+    return PendingAction(action=name_of(type(action)), step=path[0] if path else None)
 
 
-def _hold_to_what_is_owed(turn: AnyTurn, action: Action) -> None:
+def _hold_to_pending_action(turn: AnyTurn, action: Action) -> None:
     """Players who have been asked to save against a rockfall cannot go another way instead."""
-    owed, turn.state.owed = turn.state.owed, None
-    if owed and turn.role is Role.PLAYER and turn.state.real_dice and owed != _owed_by(action):
-        onward = f" to {label(owed.step)}" if owed.step else ""
-        message = f"The party's `{owed.action}`{onward} is waiting for its rolls: send it again with them."
+    pending, turn.party.pending_action = turn.party.pending_action, None
+    if pending and turn.role is not Role.GM and turn.options.real_dice and pending != _as_pending(action):
+        onward = f" to {label(pending.step)}" if pending.step else ""
+        message = f"The party's `{pending.action}`{onward} is waiting for its rolls: send it again with them."
         raise Refusal(Code.OUT_OF_ORDER, message)
 
 
 def _ask_for_rolls(turn: AnyTurn, action: Action) -> None:
     turn.take_back()
-    if turn.foreseen:
-        turn.state.owed = _owed_by(action, turn.path)
+    if turn.reveals_a_secret:
+        turn.party.pending_action = _as_pending(action, turn.path)
     for needed in turn.needed_rolls:
-        member = turn.state.member(needed.member, "rolls")
+        member = turn.party.member(needed.member, "rolls")
         text = f"{member.name} must make a {spoken(needed.purpose)} roll, on {needed.dice}."
         turn.rule(RulingKind.ROLL_NEEDED, turn.rules.table.real_dice, text, member=member)

@@ -1,18 +1,16 @@
 """A ruleset as clients read it."""
 
-from typing import Any
-
-from hexmarch.engine.game import System
-from hexmarch.engine.ruleset import Origin, Rule, Ruleset
-from hexmarch.shapes import JsonObject, Value
+from hexmarch.engine.ruleset import AnyOrigin, Rule, Ruleset
+from hexmarch.engine.system import AnySystem
+from hexmarch.models import FrozenModel, JsonObject, fields_of
 
 
-class RuleEntry(Value):
+class RuleEntry(FrozenModel):
     """One rule."""
 
     id: str
     """What rulings cite it by, and its path in house rules."""
-    origin: Origin
+    origin: AnyOrigin
     """Where it comes from."""
     summary: str
     """What it says, in our words."""
@@ -20,7 +18,7 @@ class RuleEntry(Value):
     """Its numbers and tables, which house rules can patch."""
 
 
-class Rulebook(Value):
+class Rulebook(FrozenModel):
     """The rules of one system."""
 
     ruleset: str
@@ -35,7 +33,7 @@ class Rulebook(Value):
     """Every rule."""
 
 
-def rulebook(system: System[Any, Any], rules: Ruleset) -> Rulebook:
+def rulebook(system: AnySystem, rules: Ruleset) -> Rulebook:
     return Rulebook(
         ruleset=system.key,
         name=system.name,
@@ -46,5 +44,5 @@ def rulebook(system: System[Any, Any], rules: Ruleset) -> Rulebook:
 
 
 def _entry(rule: Rule) -> RuleEntry:
-    data = rule.model_dump(mode="json", exclude=set(Rule.model_fields))
+    data = {key: value for key, value in rule.to_plain().items() if key not in fields_of(Rule)}
     return RuleEntry(id=rule.id, origin=rule.origin, summary=rule.summary, data=data)

@@ -8,9 +8,9 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from hexmarch.maps.shapes import Season
+from hexmarch.maps.models import Season
+from hexmarch.models import FrozenModel, OpenEnum
 from hexmarch.refusals import Code, UserError, suggestion
-from hexmarch.shapes import Value
 
 T = TypeVar("T")
 
@@ -29,33 +29,35 @@ Table = Annotated[tuple[T, ...], Field(max_length=500)]
 class Origin(StrEnum):
     """Where a rule comes from.
 
-    BOOK: the published text. READING: our decision where that text is ambiguous. PATHFINDER: Pathfinder 1e's
-    open rules. REPORTED: fan-made tools, not checked against the book. DEFAULT: our own value, found nowhere.
-    HOUSE: this game's house rules.
+    BOOK: the published text. READING: our decision where that text is ambiguous. REPORTED: second-hand, and not
+    checked against the book. DEFAULT: our own value, found nowhere. HOUSE: this game's house rules.
     """
 
     BOOK = "BOOK"
     READING = "READING"
-    PATHFINDER = "PATHFINDER"
     REPORTED = "REPORTED"
     DEFAULT = "DEFAULT"
     HOUSE = "HOUSE"
 
 
-class Citation(Value):
+ORIGINS = OpenEnum(Origin)
+AnyOrigin = Annotated[str, ORIGINS]
+
+
+class Citation(FrozenModel):
     """A rule that was applied."""
 
     rule: str
     """The rule's id, such as `movement.rates`."""
-    origin: Origin
+    origin: AnyOrigin
     """Where the rule comes from."""
 
 
-class Rule(Value):
+class Rule(FrozenModel, dict=True):
     """A rule with numbers subclasses this. Its summary holds none, so that house rules cannot outdate it."""
 
     id: Annotated[str, Field(max_length=200)]
-    origin: Origin
+    origin: AnyOrigin
     summary: Annotated[str, Field(max_length=1_000)]
 
     @cached_property
@@ -67,7 +69,7 @@ class Switch(Rule):
     on: bool
 
 
-class Band(Value):
+class Band(FrozenModel):
     """A row of a table that is read by a score. The first row also takes every lower score."""
 
     least: Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
@@ -95,7 +97,7 @@ class HitPoints(Rule):
     later_levels: Count
 
 
-class TableRules(Value):
+class TableRules(FrozenModel):
     """What every system shares."""
 
     start: Rule
@@ -106,15 +108,15 @@ class TableRules(Value):
     encounters: Rule
     fog: Switch
     undo: Rule
+    weather: Rule
 
 
-class Ruleset(Value):
+class Ruleset(FrozenModel, dict=True, weakref=True):
     table: TableRules
 
     def all_rules(self) -> Iterator[Rule]:
-        for group in type(self).model_fields:
-            for _, rule in getattr(self, group):
-                yield rule
+        for group in self.as_dict().values():
+            yield from group.as_dict().values()
 
     @property
     @abstractmethod

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
+from typing import Annotated
+
+from msgspec.structs import force_setattr
 
 from hexmarch.engine.dice import Roll
-from hexmarch.engine.ruleset import Citation, Origin, Rule
-from hexmarch.maps.shapes import Hex
-from hexmarch.shapes import Answer, Id, Value
+from hexmarch.engine.ruleset import AnyOrigin, Citation, Rule
+from hexmarch.maps.models import Hex
+from hexmarch.models import FrozenModel, Id, OpenEnum
 
 
 class RulingKind(StrEnum):
@@ -15,42 +18,37 @@ class RulingKind(StrEnum):
 
     START = "START"
     MOVE = "MOVE"
-    PORTAGE = "PORTAGE"
-    CLIMB = "CLIMB"
     BLOCKED = "BLOCKED"
-    METHOD = "METHOD"
-    SIGHT = "SIGHT"
     WAIT = "WAIT"
-    NIGHTFALL = "NIGHTFALL"
     WEATHER = "WEATHER"
     NAVIGATION = "NAVIGATION"
     LOST = "LOST"
     FOUND = "FOUND"
     FORAGE = "FORAGE"
     SUPPLIES = "SUPPLIES"
-    THIRST = "THIRST"
     HUNGER = "HUNGER"
     HEALTH = "HEALTH"
     CAMP = "CAMP"
     REST = "REST"
-    DISEASE = "DISEASE"
     EVENT_CHECK = "EVENT_CHECK"
-    EVENT = "EVENT"
-    SAVE = "SAVE"
     ENCOUNTER = "ENCOUNTER"
     RESOLUTION = "RESOLUTION"
-    SEARCH = "SEARCH"
-    DISCOVERY = "DISCOVERY"
-    QUEST = "QUEST"
-    FAME = "FAME"
-    RENOWN = "RENOWN"
-    REACTION = "REACTION"
-    CAROUSING = "CAROUSING"
     ROLL_NEEDED = "ROLL_NEEDED"
     OVERRIDE = "OVERRIDE"
     NOTE = "NOTE"
     UNDO = "UNDO"
     REDO = "REDO"
+
+
+RULING_KINDS = OpenEnum(RulingKind)
+AnyRulingKind = Annotated[str, RULING_KINDS]
+
+
+class Audience(StrEnum):
+    """Who is told of a ruling: the PARTY's players and the GM, or the GM alone."""
+
+    PARTY = "PARTY"
+    GM = "GM"
 
 
 class Stop(StrEnum):
@@ -74,18 +72,33 @@ class Stop(StrEnum):
     ROLL_NEEDED = "ROLL_NEEDED"
 
 
-class Modifier(Value):
+URGENCY = {
+    Stop.ARRIVED: 0,
+    Stop.NIGHTFALL: 10,
+    Stop.EVENT: 20,
+    Stop.LOST: 30,
+    Stop.BLOCKED: 40,
+    Stop.OUT_OF_MOVEMENT: 50,
+    Stop.FOUND: 60,
+    Stop.PARTY_DOWN: 70,
+    Stop.ENCOUNTER: 80,
+    Stop.ROLL_NEEDED: 90,
+}
+"""Of several reasons to stop, the one with the highest figure is reported."""
+
+
+class Modifier(FrozenModel):
     """One named part of a total or a DC."""
 
     name: str
     """What it is for."""
     value: int
     """What it adds."""
-    origin: Origin | None = None
+    origin: AnyOrigin | None = None
     """Where its rule comes from. Null for a number off a member's sheet."""
 
 
-class Check(Answer, Value):
+class Check(FrozenModel):
     """A roll against a DC."""
 
     dc: int
@@ -100,7 +113,7 @@ class Check(Answer, Value):
     """What the DC is made of, starting with its base."""
 
 
-class Outcome(Answer, Value):
+class Outcome(FrozenModel):
     """A roll that is read on a table."""
 
     total: int
@@ -111,10 +124,10 @@ class Outcome(Answer, Value):
     """The table's answer, as a key such as `hostile`."""
 
 
-class Ruling(Answer, Value):
+class Ruling(FrozenModel):
     """One thing that happened, and why."""
 
-    kind: RulingKind
+    kind: AnyRulingKind
     """What it is about."""
     day: int
     """The day on which it happened."""
@@ -124,7 +137,7 @@ class Ruling(Answer, Value):
     """A plain sentence to post to chat. It can hold users' names, so treat it as text and not as markup."""
     rule: str
     """The id of the rule that decided it."""
-    origin: Origin
+    origin: AnyOrigin
     """Where that rule comes from."""
     also: tuple[Citation, ...] = ()
     """Other rules that had a part in it."""
@@ -138,8 +151,15 @@ class Ruling(Answer, Value):
     """The check that was made."""
     outcome: Outcome | None = None
     """The table that was read."""
+    audience: Audience = Audience.PARTY
+    """Who is told."""
     secret: bool = False
     """True if only the GM is told."""
+
+    def __post_init__(self) -> None:
+        # A journal entry of format 1 has `secret` alone.
+        if self.secret:
+            force_setattr(self, "audience", Audience.GM)
 
 
 def modifier(name: str, value: int, rule: Rule | None = None) -> Modifier:
@@ -147,7 +167,7 @@ def modifier(name: str, value: int, rule: Rule | None = None) -> Modifier:
 
 
 @lru_cache(maxsize=4096)
-def _modifier(name: str, value: int, origin: Origin | None) -> Modifier:
+def _modifier(name: str, value: int, origin: str | None) -> Modifier:
     return Modifier(name=name, value=value, origin=origin)
 
 

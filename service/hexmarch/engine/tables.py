@@ -1,22 +1,22 @@
 """Tables of things that can happen in the wild, and which of their rows fit the place and the hour."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from hexmarch.engine.game import Game
-from hexmarch.engine.ruleset import Rule, Ruleset, Words, unknown_words
+from hexmarch.engine.ruleset import Positive, Rule, Ruleset, Words, unknown_words
+from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import EncounterEntry, Place, Season, SettlementKind
+from hexmarch.maps.models import EncounterEntry, EncounterKind, Place, Season, SettlementKind
+from hexmarch.models import FrozenModel, Name
 from hexmarch.refusals import UserError
-from hexmarch.shapes import Value
 
 Danger = Annotated[int, Field(ge=0, le=10)]
 Kinds = Annotated[tuple[SettlementKind, ...], Field(max_length=len(SettlementKind))]
 
 
-class Row(Value):
+class Row(FrozenModel):
     """When a row is on its table. An empty list allows anything."""
 
     terrains: Words = ()
@@ -28,8 +28,13 @@ class Row(Value):
     travelling: bool | None = None
 
 
-class EncounterRow(EncounterEntry, Row):
-    pass
+class EncounterRow(Row):
+    """A ruleset's counterpart of a territory's `EncounterEntry`."""
+
+    kind: EncounterKind
+    name: Name
+    weight: Positive = 1
+    number: Positive = 1
 
 
 class SafePlaces(Rule):
@@ -43,32 +48,32 @@ RowT = TypeVar("RowT", bound=Row)
 
 
 def fitting(
-    game: Game[Any, Any], rows: Sequence[RowT], *, night: bool, travelled: bool, at: Cell | None = None
+    game: AnyGame, rows: Sequence[RowT], *, night: bool, travelled: bool, at: Cell | None = None
 ) -> list[RowT]:
-    state, cell = game.state, at or game.state.position
+    party, cell = game.party, at or game.party.position
     terrain, danger = game.world.places[cell].terrain, game.world.danger_at(cell)
     return [
         row
         for row in rows
         if row.least_danger <= danger <= row.most_danger
         and (not row.terrains or terrain in row.terrains)
-        and (not row.weather or state.weather in row.weather)
-        and (not row.seasons or state.season in row.seasons)
+        and (not row.weather or party.weather in row.weather)
+        and (not row.seasons or game.season in row.seasons)
         and row.night in (None, night)
         and row.travelling in (None, travelled)
     ]
 
 
 def encounters_here(
-    game: Game[Any, Any],
+    game: AnyGame,
     rows: Sequence[EncounterRow],
     *,
     night: bool,
     travelled: bool,
     at: Cell | None = None,
-) -> list[EncounterEntry]:
+) -> list[EncounterEntry | EncounterRow]:
     """The territory's own rows, then those of the ruleset for each kind that the territory does not list."""
-    territory = game.world.territory_at(at or game.state.position)
+    territory = game.world.territory_at(at or game.party.position)
     local = territory.encounters if territory else ()
     replaced = {row.kind for row in local}
     general = fitting(game, rows, night=night, travelled=travelled, at=at)

@@ -1,87 +1,124 @@
 """One action being played: a working copy of the game, its dice, and the rulings so far."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from hexmarch.engine.dice import (
-    MEMBERS_OWN,
-    GivenRoll,
-    GivenRolls,
-    NeededRoll,
-    Purpose,
-    Roll,
-    keyed_faces,
-    parse,
-)
-from hexmarch.engine.game import Game, R, S
+from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, P, R, S
+from hexmarch.engine.dice import GivenRoll, GivenRolls, NeededRoll, Purpose, Roll, keyed_faces, parse
 from hexmarch.engine.members import Member
+from hexmarch.engine.party import Role
 from hexmarch.engine.ruleset import Rule
-from hexmarch.engine.rulings import Check, Outcome, Ruling, RulingKind, Stop
-from hexmarch.engine.state import Role
+from hexmarch.engine.rulings import URGENCY, Check, Outcome, Ruling, Stop
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Hex
+from hexmarch.maps.models import Hex
+from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
 
 T = TypeVar("T")
-_URGENCY = {stop: rank for rank, stop in enumerate(Stop)}
 
 
 class RollsMissing(Exception):
     """Unwinds an action that has gone past a roll which the table must make."""
 
 
-@dataclass
-class _Checkpoint(Generic[R, S]):
-    game: Game[R, S]
+class _Checkpoint(NamedTuple):
+    """The last point at which no roll was missing."""
+
+    campaign: Campaign[Any, Any, Any]
     rulings: int
     unused_rolls: dict[int, GivenRoll]
     path: tuple[Cell, ...] | None
 
 
-class Turn(Game[R, S]):
-    def __init__(self, game: Game[R, S], role: Role = Role.GM, rolls: Sequence[GivenRoll] = ()) -> None:
-        super().__init__(
-            game.system, game.rules, game.world, game.chart, game.state.working_copy(), game.dice_key
-        )
+class Turn(Game[R, P, S]):
+    """The rules change `party` in place. Everything else is shared with the game, so they replace it."""
+
+    # These take the place of the game's read-only properties.
+    __slots__ = ("__dict__", "options", "party", "rules", "seen", "world")
+    rules: R
+    world: World
+    options: Options
+    party: P
+    seen: SeenHexes
+    recorded_weather: Mapping[int, str]
+
+    def __init__(self, game: Game[R, P, S], role: Role = Role.GM, rolls: Sequence[GivenRoll] = ()) -> None:
+        self._party_number = game.party_number
+        self._start_from(game.campaign)
         self.role = role
         self.given = GivenRolls(rolls)
         self.rulings: list[Ruling] = []
         self.needed_rolls: list[NeededRoll] = []
-        self.foreseen = False
-        """Whether asking for those rolls tells the table what a secret one has brought about."""
+        self.reveals_a_secret = False
+        """Whether asking for those rolls tells the table what a secret roll has brought about."""
         self.stopped: Stop | None = None
         self.path: tuple[Cell, ...] | None = None
         """What is left to travel, when the action is travel."""
-        self._checkpoint = _Checkpoint(game, 0, dict(self.given.unused), None)
+        self._checkpoint = _Checkpoint(self._campaign, 0, self.given.unused.copy(), None)
+
+    def _start_from(self, campaign: Campaign[R, P, S]) -> None:
+        self._campaign = campaign
+        self.rules, self.world, self.options = campaign.rules, campaign.world, campaign.options
+        self.recorded_weather = campaign.weather
+        self.party = campaign.parties[self._party_number].working_copy()
+        self.seen = campaign.seen[self._party_number]
 
     @property
-    def game(self) -> Game[R, S]:
-        """The game as this turn leaves it."""
-        return Game(self.system, self.rules, self.world, self.chart, self.state, self.dice_key)
+    def campaign(self) -> Campaign[R, P, S]:
+        """The campaign as this turn leaves it. It shares the turn's party, so the turn must change no more."""
+        return self._campaign_with(self.party)
 
-    def roll(self, purpose: Purpose, dice: str, member: Member | None = None) -> Roll:
-        state, member_id = self.state, member.id if member else None
-        subject = f"{purpose}:{member_id or ''}"
-        occurrence = state.occurrences[subject] = state.occurrences.get(subject, 0) + 1
+    def _campaign_with(self, party: P) -> Campaign[R, P, S]:
+        before, number = self._campaign, self._party_number
+        return before.replace(
+            rules=self.rules,
+            world=self.world,
+            options=self.options,
+            weather=self.recorded_weather,
+            parties={**before.parties, number: party},
+            seen=before.seen if self.seen is before.seen[number] else {**before.seen, number: self.seen},
+        )
+
+    @property
+    def game(self) -> Game[R, P, S]:
+        """The game as this turn leaves it."""
+        return Game(self.campaign, self._party_number)
+
+    @property
+    def other_parties(self) -> list[P]:
+        return [party for number, party in self._campaign.parties.items() if number != self._party_number]
+
+    def roll(self, purpose: str, dice: str, member: Member | None = None) -> Roll:
+        member_id = member.id if member else None
+        subject, counts = f"{purpose}:{member_id or ''}", self.party.roll_counts
+        count = counts[subject] = counts.get(subject, 0) + 1
         given = self.given.take(purpose, member_id, dice)
-        if given is None and state.real_dice and purpose in MEMBERS_OWN:
+        if given is None and self.options.real_dice and purpose in self.system.members_own_rolls:
             # Play on with the best faces, to name every roll that this stretch needs before taking it back.
             self._need(NeededRoll(purpose=purpose, member=member_id, dice=dice))
-            count, sides = parse(dice)
-            given = (sides,) * count
-        occasion = f"{state.era}:{state.day}:{state.period}:{occurrence}:{subject}"
-        faces = given or keyed_faces(self.dice_key, occasion, dice)
+            number, sides = parse(dice)
+            given = (sides,) * number
+        faces = given or keyed_faces(self._campaign.dice_key, self._occasion(purpose, count, subject), dice)
         return Roll(purpose=purpose, member=member_id, dice=dice, faces=faces, given=given is not None)
+
+    def _occasion(self, purpose: str, count: int, subject: str) -> str:
+        """What a roll is keyed by. Stored games depend on this text for their future dice."""
+        party = self.party
+        moment = f"{party.day}:{party.period}:{count}:{subject}"
+        if purpose == Purpose.WEATHER:  # Every party has the same weather on the same date.
+            return f"0:{moment}"
+        whose = "" if self._party_number == FIRST_PARTY else f"party{self._party_number}:"
+        return f"{whose}{party.clock_resets}:{moment}"
 
     def _need(self, roll: NeededRoll) -> None:
         if any(ruling.secret for ruling in self.rulings[self._checkpoint.rulings :]):
-            if self.needed_rolls and not self.foreseen:
+            if self.needed_rolls and not self.reveals_a_secret:
                 raise RollsMissing  # The earlier rolls come first, and tell nothing.
-            self.foreseen = True
+            self.reveals_a_secret = True
         self.needed_rolls.append(roll)
 
-    def pick(self, purpose: Purpose, weighted: Iterable[tuple[T, int]]) -> tuple[T, Roll]:
+    def pick(self, purpose: str, weighted: Iterable[tuple[T, int]]) -> tuple[T, Roll]:
         """Rolls one die with as many sides as the weights add up to, and reads the rows in order."""
         rows = list(weighted)
         roll = self.roll(purpose, f"1d{sum(weight for _, weight in rows)}")
@@ -93,7 +130,7 @@ class Turn(Game[R, S]):
 
     def rule(
         self,
-        kind: RulingKind,
+        kind: str,
         rule: Rule,
         text: str,
         *,
@@ -108,8 +145,8 @@ class Turn(Game[R, S]):
         self.rulings.append(
             Ruling(
                 kind=kind,
-                day=self.state.day,
-                period=self.state.period,
+                day=self.party.day,
+                period=self.party.period,
                 text=text,
                 rule=rule.id,
                 origin=rule.origin,
@@ -125,7 +162,7 @@ class Turn(Game[R, S]):
 
     def stop(self, reason: Stop) -> None:
         """Ends the action at its next `goes_on`. Of several reasons, the most urgent is reported."""
-        if self.stopped is None or _URGENCY[reason] > _URGENCY[self.stopped]:
+        if self.stopped is None or URGENCY[reason] > URGENCY[self.stopped]:
             self.stopped = reason
 
     def stop_travel(self, reason: Stop) -> None:
@@ -136,30 +173,28 @@ class Turn(Game[R, S]):
         """Marks a point where the action can end whole, and says whether it should go further."""
         if self.needed_rolls:
             raise RollsMissing
-        if self.state.real_dice:
-            game = self.game
-            game.state = self.state.working_copy()
-            self._checkpoint = _Checkpoint(game, len(self.rulings), dict(self.given.unused), self.path)
+        if self.options.real_dice:
+            campaign = self._campaign_with(self.party.working_copy())
+            self._checkpoint = _Checkpoint(campaign, len(self.rulings), self.given.unused.copy(), self.path)
         return self.stopped is None
 
     def take_back(self) -> None:
         """Returns to the last point where no roll was missing."""
         saved = self._checkpoint
-        self.world, self.chart, self.state = (
-            saved.game.world,
-            saved.game.chart,
-            saved.game.state.working_copy(),
-        )
+        self._start_from(saved.campaign)
         del self.rulings[saved.rulings :]
         self.given.unused, self.path, self.stopped = saved.unused_rolls, saved.path, Stop.ROLL_NEEDED
 
     def look_around(self) -> None:
-        if self.state.fog and self.state.reckoned is None:
-            self.chart = self.chart.marked(self.system.sight(self))
+        if (self.options.fog or self.world.has_hidden_hexes) and self.party.reckoned is None:
+            self.see(self.system.sight(self))
+
+    def see(self, cells: Iterable[Cell]) -> None:
+        self.seen = self.seen.marked(filter(self.is_covered, cells))
 
     def require_someone(self, verb: str) -> None:
-        if not self.state.anyone_able:
-            remedy = "camp to heal, or have the GM" if self.state.living else "the GM must"
+        if not self.party.anyone_able:
+            remedy = "camp to heal, or have the GM" if self.party.living else "the GM must"
             raise Refusal(Code.MEMBER_UNABLE, f"Nobody is fit to {verb}: {remedy} change or add a member.")
 
     def able_members(self, ids: Sequence[str], field: str) -> list[Any]:
@@ -170,7 +205,7 @@ class Turn(Game[R, S]):
         return [self.able_member(member_id, f"{field}.{index}") for index, member_id in enumerate(ids)]
 
     def able_member(self, member_id: str, field: str) -> Any:
-        member = self.state.member(member_id, field)
+        member = self.party.member(member_id, field)
         if not member.able:
             state = "unconscious" if member.alive else "dead"
             raise Refusal(
@@ -179,6 +214,3 @@ class Turn(Game[R, S]):
                 field,
             )
         return member
-
-
-AnyTurn = Turn[Any, Any]

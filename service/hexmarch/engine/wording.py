@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hexmarch.engine.rulings import Check
 from hexmarch.maps.grid import Cell, label
-from hexmarch.maps.shapes import Place
+from hexmarch.maps.models import Place
 
 
 @lru_cache(maxsize=1024)

@@ -3,13 +3,14 @@
 from functools import cache
 from importlib.resources import files
 
-from hexmarch.maps.shapes import Map
+from hexmarch.maps.models import Map
 from hexmarch.maps.world import World
+from hexmarch.models import from_json
 
 
 @cache
 def bundled_map() -> Map:
-    return Map.model_validate_json(files(__package__).joinpath("bundled_map.json").read_bytes())
+    return from_json(Map, files(__package__).joinpath("bundled_map.json").read_bytes())
 
 
 @cache

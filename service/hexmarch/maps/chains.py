@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import Generic, TypeVar
 
-from hexmarch.maps.chart import Tile, tile_of
 from hexmarch.maps.grid import SIDES, Cell, Grid, opposite
+from hexmarch.maps.models import Chain, Way, WayKind
 from hexmarch.maps.overlay import CellOverlay
-from hexmarch.maps.shapes import Chain, Way, WayKind
+from hexmarch.maps.seen import Tile, tile_of
 
 C = TypeVar("C", bound=Chain)
 
@@ -58,7 +58,7 @@ class ChainIndex(Generic[C]):
         # Within a run, a step's number and its place in the list rise together.
         for (number, _), run in groupby(enumerate(steps), lambda each: (each[1][0], each[1][1] - each[0])):
             chain = self.chains[number]
-            runs.append(chain.model_copy(update={"hexes": tuple(chain.hexes[step] for _, (_, step) in run)}))
+            runs.append(chain.replace(hexes=tuple(chain.hexes[step] for _, (_, step) in run)))
         return tuple(runs)
 
     @cached_property

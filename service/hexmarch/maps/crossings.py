@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from hexmarch.maps.banks import ANY_BANK, bank_after, touches
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Crossing, Map, Place, WayKind
+from hexmarch.maps.models import Crossing, Map, Place, WayKind
 from hexmarch.maps.world import World
 
 
@@ -19,11 +19,8 @@ def with_settlement_crossings(source: Map) -> Map:
         for cell, crossing in missing_crossings(world).items()
         if _is_settlement_or_pass(world.places[cell])
     }
-    hexes = (
-        hex_.model_copy(update={"crossing": added[hex_.cell]}) if hex_.cell in added else hex_
-        for hex_ in source.hexes
-    )
-    return source.model_copy(update={"hexes": tuple(hexes)})
+    hexes = (hex_.replace(crossing=added[hex_.cell]) if hex_.cell in added else hex_ for hex_ in source.hexes)
+    return source.replace(hexes=tuple(hexes))
 
 
 def missing_crossings(world: World) -> dict[Cell, Crossing]:

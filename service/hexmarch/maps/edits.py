@@ -6,8 +6,8 @@ from enum import Enum
 from typing import Generic, TypeVar
 
 from hexmarch.maps.grid import Cell
+from hexmarch.maps.models import Place, River, Territory, Way
 from hexmarch.maps.overlay import PersistentMap
-from hexmarch.maps.shapes import Place, River, Territory, Way
 
 T = TypeVar("T")
 

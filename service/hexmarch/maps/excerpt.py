@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from hexmarch.maps.chart import Tile, tile_of
 from hexmarch.maps.grid import Cell
+from hexmarch.maps.seen import Tile, tile_of
 from hexmarch.maps.world import World
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from hexmarch.maps.grid import GRIDS, Cell, Grid, label
-from hexmarch.maps.shapes import Chain, Map, MapHex, Territory
+from hexmarch.maps.models import Chain, Map, MapHex, Territory
 from hexmarch.refusals import MOST_FAULTS, Code, Refusal, UserError, suggestion
 
 

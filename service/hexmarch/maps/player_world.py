@@ -6,9 +6,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from hexmarch.maps.chains import C, ChainIndex
-from hexmarch.maps.chart import Chart, Tile
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Place, River, Territory, Way, WayKind
+from hexmarch.maps.models import Place, River, Territory, Way, WayKind
+from hexmarch.maps.seen import SeenHexes, Tile
 from hexmarch.maps.world import World
 
 _territories_by_tile: WeakKeyDictionary[World, dict[Tile, tuple[int, set[str | None]]]] = WeakKeyDictionary()
@@ -17,7 +17,7 @@ _territories_by_tile: WeakKeyDictionary[World, dict[Tile, tuple[int, set[str | N
 class PlayerWorld(World):
     """No notes, hidden sites or encounter tables, and no unseen hex that is hidden or under fog."""
 
-    def __init__(self, world: World, seen: Chart, *, fog: bool) -> None:
+    def __init__(self, world: World, seen: SeenHexes, *, fog: bool) -> None:
         self.name, self.grid, self.original = world.name, world.grid, world.original or world
         self._world, self._seen, self._fog = world, seen, fog
         self._known = _KnownCells(world, seen, fog=fog)
@@ -72,14 +72,14 @@ class PlayerWorld(World):
 
     def _open_territory(self, key: str) -> Territory:
         if key not in self._open_territories:
-            self._open_territories[key] = self._world.territories[key].model_copy(update={"encounters": ()})
+            self._open_territories[key] = self._world.territories[key].replace(encounters=())
         return self._open_territories[key]
 
 
 class _KnownCells:
     """A cell off the map can be known too, and a way or river is shown as far as that."""
 
-    def __init__(self, world: World, seen: Chart, *, fog: bool) -> None:
+    def __init__(self, world: World, seen: SeenHexes, *, fog: bool) -> None:
         self._world, self._seen, self.fog = world, seen, fog
 
     def __contains__(self, cell: Any) -> bool:
@@ -126,16 +126,16 @@ class _KnownPlaces(Mapping[Cell, Place]):
         return len(self._known.by_sight) + sum(count for (_, _, hidden), count in census if not hidden)
 
 
-def _territories_seen(world: World, seen: Chart) -> Iterator[str | None]:
+def _territories_seen(world: World, seen: SeenHexes) -> Iterator[str | None]:
     """Remembered by tile, so that a step in the fog costs only the tiles that it changes."""
     found = _territories_by_tile.setdefault(world, {})
     for tile, bits in seen.tiles.items():
         if tile not in found or found[tile][0] != bits:
-            places = filter(None, map(world.places.get, Chart({tile: bits})))
+            places = filter(None, map(world.places.get, SeenHexes({tile: bits})))
             found[tile] = bits, {place.territory for place in places}
         yield from found[tile][1]
 
 
 def _without_secrets(place: Place) -> Place:
-    sites = tuple(site.model_copy(update={"note": None}) for site in place.sites if not site.hidden)
-    return place.model_copy(update={"note": None, "sites": sites, "hidden": False})
+    sites = tuple(site.replace(note=None) for site in place.sites if not site.hidden)
+    return place.replace(note=None, sites=sites, hidden=False)

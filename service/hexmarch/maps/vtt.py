@@ -8,9 +8,9 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.maps.grid import GRIDS, Axial, Cell, Grid, Layout, label
-from hexmarch.maps.shapes import FARTHEST, Coordinate, Hex
+from hexmarch.maps.models import FARTHEST, Coordinate, Hex
+from hexmarch.models import FrozenModel, Request
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any
-from hexmarch.shapes import Value
 
 MOST_CONVERTED = 10_000
 FARTHEST_PIXEL = 1_000_000_000
@@ -42,8 +42,17 @@ _FOUNDRY_GRIDS = {
     FoundryGridType.HEXEVENQ: GRIDS[Layout.EVEN_Q],
 }
 
+_EXAMPLE_MAP = {"layout": "EVEN_Q", "anchor": {"col": 1, "row": 1}}
+_EXAMPLE_FOUNDRY = {**_EXAMPLE_MAP, "gridType": "HEXODDQ", "anchorOffset": {"i": 3, "j": 4}}
+_EXAMPLE_OWLBEAR = {
+    **_EXAMPLE_MAP,
+    "gridType": "HEX_HORIZONTAL",
+    "dpi": 150,
+    "anchorPosition": {"x": 0, "y": 0},
+}
 
-class FoundryOffset(Value):
+
+class FoundryOffset(FrozenModel):
     """A space of a Foundry grid, as `canvas.grid.getOffset` gives it."""
 
     i: Coordinate
@@ -52,7 +61,7 @@ class FoundryOffset(Value):
     """The column."""
 
 
-class OwlbearPosition(Value):
+class OwlbearPosition(FrozenModel):
     """A point in an Owlbear Rodeo scene."""
 
     x: Pixels
@@ -61,7 +70,7 @@ class OwlbearPosition(Value):
     """Pixels down."""
 
 
-class Anchored(Value):
+class Anchored(Request):
     """A map that is pinned to a scene by one hex."""
 
     layout: Layout
@@ -93,12 +102,16 @@ class OwlbearScene(Anchored):
 class ToFoundry(FoundryScene):
     """Hexes to find in a Foundry scene."""
 
+    example = _EXAMPLE_FOUNDRY | {"hexes": [{"col": 2, "row": 7}]}
+
     hexes: Hexes
     """The hexes to convert."""
 
 
 class FromFoundry(FoundryScene):
     """Spaces of a Foundry scene to find on the map."""
+
+    example = _EXAMPLE_FOUNDRY | {"offsets": [{"i": 9, "j": 5}]}
 
     offsets: Annotated[tuple[FoundryOffset, ...], Field(max_length=MOST_CONVERTED)]
     """The spaces to convert."""
@@ -107,6 +120,8 @@ class FromFoundry(FoundryScene):
 class ToOwlbear(OwlbearScene):
     """Hexes to find in an Owlbear Rodeo scene."""
 
+    example = _EXAMPLE_OWLBEAR | {"hexes": [{"col": 2, "row": 7}]}
+
     hexes: Hexes
     """The hexes to convert."""
 
@@ -114,25 +129,27 @@ class ToOwlbear(OwlbearScene):
 class FromOwlbear(OwlbearScene):
     """Points of an Owlbear Rodeo scene to find on the map."""
 
+    example = _EXAMPLE_OWLBEAR | {"positions": [{"x": 130, "y": 975}]}
+
     positions: Annotated[tuple[OwlbearPosition, ...], Field(max_length=MOST_CONVERTED)]
     """The points to convert. Each may lie anywhere in its hex."""
 
 
-class FoundryOffsets(Value):
+class FoundryOffsets(FrozenModel):
     """Spaces of a Foundry scene."""
 
     offsets: tuple[FoundryOffset, ...]
     """One for each hex, in order."""
 
 
-class OwlbearPositions(Value):
+class OwlbearPositions(FrozenModel):
     """Points of an Owlbear Rodeo scene."""
 
     positions: tuple[OwlbearPosition, ...]
     """The centre of each hex, in order."""
 
 
-class ConvertedHexes(Value):
+class ConvertedHexes(FrozenModel):
     """Hexes by the map's numbers, whether or not the map reaches that far."""
 
     hexes: tuple[Hex, ...]

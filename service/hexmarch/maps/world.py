@@ -10,22 +10,22 @@ from typing import Any
 from hexmarch.maps.chains import C, ChainIndex, best_ways, river_bits
 from hexmarch.maps.edits import EditedList, ListPatch, Patch
 from hexmarch.maps.grid import GRIDS, Cell, Grid
+from hexmarch.maps.models import Map, MapHex, Place, River, Territory, Way, WayKind
 from hexmarch.maps.overlay import CellOverlay
-from hexmarch.maps.shapes import Map, MapHex, Place, River, Territory, Way, WayKind
-from hexmarch.shapes import Value
+from hexmarch.models import FrozenModel, fields_of
 
 Bounds = tuple[Cell, Cell]
 """The least column and row, and the greatest."""
 Census = Counter[tuple[str, str | None, bool]]
 """How many hexes there are of each terrain and territory, hidden and not."""
 
-_PLACE_FIELDS = tuple(Place.model_fields)
+_PLACE_FIELDS = tuple(fields_of(Place))
 _place_fields = attrgetter(*_PLACE_FIELDS)
 _census_key = attrgetter("terrain", "territory", "hidden")
 _serials = count()
 
 
-class Changes(Value):
+class Changes(FrozenModel):
     """An edit to a map. Hexes and territories are added or replaced whole. Chains are removed by their index."""
 
     hexes: tuple[MapHex, ...] = ()
@@ -96,8 +96,7 @@ class World:
         self.river_index.build()
 
     def to_map(self) -> Map:
-        # Everything here has been validated, and a second pass would be most of the work.
-        return Map.model_construct(
+        return Map(
             name=self.name,
             layout=self.grid.layout,
             hexes=tuple(map_hex(cell, place) for cell, place in self.places.items()),
@@ -206,7 +205,7 @@ class _EditedWorld(World):
 
 
 def map_hex(cell: Cell, place: Place) -> MapHex:
-    return MapHex(col=cell[0], row=cell[1], **vars(place))
+    return MapHex(col=cell[0], row=cell[1], **place.as_dict())
 
 
 def _places(hexes: Iterable[MapHex]) -> dict[Cell, Place]:

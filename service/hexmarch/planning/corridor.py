@@ -1,56 +1,36 @@
 """The part of a world that lies along a path: all that another process needs to play a journey."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
-from hexmarch.maps.grid import GRIDS, SIDES, Cell, Layout
-from hexmarch.maps.shapes import Hex, Place, River, Territory, Way, WayKind
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.models import Place, Territory
+from hexmarch.maps.seen import tile_of
 from hexmarch.maps.world import World
-from hexmarch.planning.work import STRETCH, Work
+from hexmarch.planning.work import HEXES_BETWEEN_PAUSES, Work
 
 MARGIN = 12
 """The most hexes that a party can cover in the period before it sees that it is lost."""
 
 
-@dataclass
-class Corridor:
-    """Ways and rivers are held a step at a time, so that cutting them costs nothing for their length."""
-
-    layout: Layout
-    places: dict[Cell, Place] = field(default_factory=dict)
-    territories: dict[str, Territory] = field(default_factory=dict)
-    ways: list[tuple[WayKind, tuple[Cell, ...]]] = field(default_factory=list)
-    rivers: list[tuple[Cell, Cell]] = field(default_factory=list)
-
-    def add(self, world: World, cell: Cell) -> None:
-        self.places[cell], around = world.places[cell], world.grid.neighbours(cell)
-        if territory := world.territory_at(cell):
-            self.territories[territory.key] = territory
-        if world.has_way(cell):
-            steps = [(kind, (cell, around[side])) for side, kind in world.ways_from(cell).items()]
-            self.ways += steps or [(WayKind.PATH, (cell,))]
-        if sides := world.river_sides(cell):
-            self.rivers += [(cell, around[side]) for side in SIDES if sides >> side & 1]
-
-    def world(self) -> World:
-        ways = tuple(Way(kind=kind, hexes=_hexes(cells)) for kind, cells in self.ways)
-        rivers = tuple(River(hexes=_hexes(cells)) for cells in self.rivers)
-        return World("Corridor", GRIDS[self.layout], self.places, ways, rivers, self.territories)
-
-
-def _hexes(cells: Iterable[Cell]) -> tuple[Hex, ...]:
-    return tuple(map(Hex.at, cells))
-
-
-def corridor_along(world: World, path: Iterable[Cell]) -> Work[Corridor]:
-    corridor, distances = Corridor(world.grid.layout), dict.fromkeys(path, 0)
-    waiting = list(distances)
+def corridor_along(world: World, path: Iterable[Cell]) -> Work[World]:
+    places: dict[Cell, Place] = {}
+    territories: dict[str, Territory] = {}
+    distances = dict.fromkeys(path, 0)
+    waiting, with_border = list(distances), set(distances)
     for count, cell in enumerate(waiting):
-        corridor.add(world, cell)
-        for near in world.grid.neighbours(cell) if distances[cell] < MARGIN else ():
+        places[cell], around = world.places[cell], world.grid.neighbours(cell)
+        if territory := world.territory_at(cell):
+            territories[territory.key] = territory
+        with_border.update(around)
+        for near in around if distances[cell] < MARGIN else ():
             if near not in distances and near in world.places:
                 distances[near] = distances[cell] + 1
                 waiting.append(near)
-        if not count % STRETCH:
+        if not count % HEXES_BETWEEN_PAUSES:
             yield
-    return corridor
+    # A step can depend on where a way comes from and where it ends, so each is cut only beyond the corridor's edge.
+    tiles = set(map(tile_of, with_border))
+    ways = world.way_index.runs_within(with_border, tiles.__contains__)
+    yield
+    rivers = world.river_index.runs_within(with_border, tiles.__contains__)
+    return World("Corridor", world.grid, places, ways, rivers, territories)

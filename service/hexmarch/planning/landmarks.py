@@ -13,12 +13,12 @@ from math import dist, inf
 
 from hexmarch.maps.grid import Grid
 from hexmarch.planning.network import Network, Node, cell_of, node_of
-from hexmarch.planning.work import STRETCH, Work
+from hexmarch.planning.work import HEXES_BETWEEN_PAUSES, Work
 
 Estimate = Callable[[Node, int], int]
-"""No more than it costs to reach the goal from a node and a stance."""
+"""A lower bound on the cost to the goal, from a node and the number of a progress."""
 Table = Sequence[int]
-"""A value for each place, which no step lowers by more than it costs."""
+"""A value for each place, which is a node with an optimistic progress. No step lowers it by more than it costs."""
 Links = list[list[tuple[int, int]]]
 """For each place, the places that one step links it to, each with the step's cost."""
 
@@ -29,47 +29,49 @@ _UNREACHED = 2**60
 @dataclass(frozen=True)
 class Landmarks:
     places: dict[int, int]
-    """Each node plus ideal stance that a party can come to, and its index in the tables."""
+    """Each place that a party can come to, as the sum of its node and progress, and its index in the tables."""
     to_landmarks: Sequence[Table] = ()
     from_landmarks: Sequence[Table] = ()
-    """These costs are negated, which makes them tables too."""
+    """These costs are negated, so that no step lowers them by more than it costs."""
 
-    def estimate(self, network: Network, origin: Node, stance: int, goal: Node, floor: Estimate) -> Estimate:
+    def estimate(
+        self, network: Network, origin: Node, progress: int, goal: Node, floor: Estimate
+    ) -> Estimate:
         """By the tables that say most about this journey, or by `floor` if they do not cover it."""
-        places, ideals = self.places, network.ideals
-        ideal = ideals[stance]
-        start = None if ideal is None else places.get(origin + ideal)
-        ends = [places[goal + each] for each in network.stances.things if goal + each in places]
+        places, optimistic = self.places, network.optimistic
+        stand_in = optimistic[progress]
+        start = None if stand_in is None else places.get(origin + stand_in)
+        ends = [places[goal + each] for each in network.progresses.things if goal + each in places]
         if start is None or not ends:
             return floor
         (a, a_level), (b, b_level) = _best_two(self.to_landmarks, start, ends)
         (c, c_level), (d, d_level) = _best_two(self.from_landmarks, start, ends)
 
-        def by_landmarks(node: Node, stance: int) -> int:
-            place = places[node + ideals[stance]]  # type: ignore[operator]  # an ideal leads only to ideals
+        def by_landmarks(node: Node, progress: int) -> int:
+            place = places[node + optimistic[progress]]  # type: ignore[operator]  # a stand-in leads only to stand-ins
             return max(a[place] - a_level, b[place] - b_level, c[place] - c_level, d[place] - d_level, 0)
 
         return by_landmarks
 
 
 def _best_two(tables: Sequence[Table], start: int, ends: list[int]) -> list[tuple[Table, int]]:
-    """Each with its highest value at the goal."""
+    """The two tables that give the start the highest bound, each with its highest value at the goal."""
     levels = [(table, max(table[end] for end in ends)) for table in tables]
     return sorted(levels, key=lambda each: each[1] - each[0][start])[:2]
 
 
-def survey(network: Network, grid: Grid, origin: Node, ideal: int) -> Work[Landmarks]:
+def find_landmarks(network: Network, grid: Grid, origin: Node, stand_in: int) -> Work[Landmarks]:
     """Covers all that can be reached from the origin, or nothing if that is too much."""
-    places, waiting = {origin + ideal: 0}, [(origin, ideal)]
+    places, waiting = {origin + stand_in: 0}, [(origin, stand_in)]
     forward: Links = [[]]
     backward: Links = [[]]
-    for place, (node, stance) in enumerate(waiting):
-        if not place % STRETCH:
+    for place, (node, progress) in enumerate(waiting):
+        if not place % HEXES_BETWEEN_PAUSES:
             yield
         if len(places) > MOST_PLACES:
             return Landmarks({})
-        for offset, leg in network.exits[node]:
-            cost, after, *_ = network.steps[stance][leg]
+        for offset, step in network.exits[node]:
+            cost, after, *_ = network.transitions[progress][step]
             if cost < inf:
                 target = places.setdefault(node + offset + after, len(places))
                 if target == len(waiting):
@@ -81,7 +83,9 @@ def survey(network: Network, grid: Grid, origin: Node, ideal: int) -> Work[Landm
     to_landmarks, from_landmarks = [], []
     for landmark in (yield from _outermost(grid, {node for node, _ in waiting})):
         there = [
-            places[landmark + stance] for stance in network.stances.things if landmark + stance in places
+            places[landmark + progress]
+            for progress in network.progresses.things
+            if landmark + progress in places
         ]
         to_landmarks.append(array("q", (yield from _costs(backward, there))))
         from_landmarks.append(array("q", [-cost for cost in (yield from _costs(forward, there))]))
@@ -109,7 +113,7 @@ def _costs(links: Links, sources: list[int]) -> Work[list[int]]:
     while waiting:
         so_far, place = heappop(waiting)
         if so_far == costs[place]:
-            if not (done := done + 1) % (16 * STRETCH):
+            if not (done := done + 1) % (16 * HEXES_BETWEEN_PAUSES):
                 yield
             for target, cost in links[place]:
                 if so_far + cost < costs[target]:

@@ -1,4 +1,4 @@
-"""A world and a pace as a graph. It is filled in as searches touch it, and kept for later ones."""
+"""A world and a cost model as a graph. It is filled in as searches touch it, and kept for later ones."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -8,8 +8,8 @@ from weakref import proxy, ref
 
 from cachetools import LRUCache
 
-from hexmarch.engine.game import Game
-from hexmarch.engine.pace import AnyPace
+from hexmarch.engine.planner import AnyCostModel
+from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import SIDES, Cell, Grid
 from hexmarch.maps.world import World
 
@@ -22,14 +22,15 @@ V = TypeVar("V")
 Node = int
 """A hex's axial coordinates as one number, so that a step is an addition."""
 Exits = tuple[tuple[int, int], ...]
-"""For each step out of a hex: what it adds to the node, and its leg's number."""
-Step = tuple[Any, int, int, int]
-"""The cost, which is infinite if the step cannot be made; the next stance and its kind; and the lead that it needs."""
+"""For each step out of a hex: what it adds to the node, and the number of the cost model's step."""
+Transition = tuple[Any, int, int, int]
+"""What a step does from a given progress: its cost, which is infinite if it cannot be made; the number of the
+progress after it; and the group's number and the margin that `CostModel.dominance` gives for that."""
 
 SPAN = 1_000_003
 """More than twice any axial coordinate. An odd number spreads the nodes evenly over a dictionary."""
 LAYER = SPAN * SPAN
-"""Stances and kinds are numbered in multiples of this, so that one added to a node names the pair."""
+"""Progresses and groups are numbered in multiples of this, so that adding one to a node gives a key for the pair."""
 CACHE_BYTES = 40_000_000
 
 
@@ -68,35 +69,35 @@ def cell_of(grid: Grid, node: Node) -> Cell:
 
 
 class Network:
-    def __init__(self, game: Game[Any, Any], pace: AnyPace) -> None:
+    def __init__(self, game: AnyGame, cost_model: AnyCostModel) -> None:
         self._world: World = proxy(game.world)
         self._rules = game.rules  # Held so that its id, which is in this network's key, is not used again.
-        self._pace = pace
-        self._legs, self._kinds, self.stances = Numbering(), Numbering(LAYER), Numbering(LAYER)
+        self._cost_model = cost_model
+        self._steps, self._groups, self.progresses = Numbering(), Numbering(LAYER), Numbering(LAYER)
         grid = game.world.grid
         self._offsets = [node_of(grid, cell) - node_of(grid, (0, 0)) for cell in grid.neighbours((0, 0))]
         self._alike: dict[Hashable, tuple[int, int] | None] = {}
         self._patterns: dict[Exits, Exits] = {}
         self.exits = Lazy(self._exits)
-        self.steps: Lazy[int, Lazy[int, Step]] = Lazy(
-            lambda stance: Lazy(lambda leg: self._step(stance, leg))
+        self.transitions: Lazy[int, Lazy[int, Transition]] = Lazy(
+            lambda progress: Lazy(lambda step: self._transition(progress, step))
         )
-        self.ideals = Lazy(self._ideal)
+        self.optimistic = Lazy(self._optimistic)
         self.landmarks: Landmarks | None = None
         self.searched = 0
-        """The arrivals that searches have made for want of landmarks."""
+        """How many arrivals searches have examined without landmarks."""
 
     @property
     def weight(self) -> int:
         """Roughly the bytes that it keeps alive, a game's own rules included."""
         entries = len(self.exits) + 2 * (len(self._alike) + len(self._patterns))
-        entries += 2 * sum(map(len, self.steps.values()))
+        entries += 2 * sum(map(len, self.transitions.values()))
         entries += 3 * len(self.landmarks.places if self.landmarks else ())
         return min(300_000 + 100 * entries, CACHE_BYTES)
 
-    def _ideal(self, stance: int) -> int | None:
-        ideal = self._pace.ideal(self.stances.things[stance])
-        return None if ideal is None else self.stances[ideal]
+    def _optimistic(self, progress: int) -> int | None:
+        stand_in = self._cost_model.optimistic(self.progresses.things[progress])
+        return None if stand_in is None else self.progresses[stand_in]
 
     def _exits(self, node: Node) -> Exits:
         world = self._world
@@ -104,7 +105,7 @@ class Network:
         place_at, rivers_at, ways = world.places.get, world.river_sides, world.ways_from(origin)
         here, rivers_here, found = id(place_at(origin)), rivers_at(origin), []
         around = world.grid.neighbours(origin)
-        # Where ways meet, a step can depend on how they run, so it is like no other.
+        # Where ways meet, a step can depend on how they run, so it is never shared with another hex.
         alike = self._alike if len(ways) <= 2 else {}
         # Of equally good steps a search takes the last first, and a party would sooner keep to a way.
         for side in sorted(SIDES, key=ways.__contains__) if ways else SIDES:
@@ -112,30 +113,30 @@ class Network:
             # Most steps are like one already seen, since hexes that hold the same things share a place.
             likeness = (here, rivers_here, side, ways.get(side), id(place_at(target)), rivers_at(target))
             if likeness not in alike:
-                leg = self._pace.leg(world, origin, side)
-                alike[likeness] = None if leg is None else (self._offsets[side], self._legs[leg])
+                step = self._cost_model.step_through(world, origin, side)
+                alike[likeness] = None if step is None else (self._offsets[side], self._steps[step])
             if way_out := alike[likeness]:
                 found.append(way_out)
         exits = tuple(found)
         return self._patterns.setdefault(exits, exits)
 
-    def _step(self, stance: int, leg: int) -> Step:
-        step = self._pace.step(self.stances.things[stance], self._legs.things[leg])
-        if step is None:
-            return inf, stance, 0, 0
-        cost, after = step
-        kind, lead = self._pace.rivalry(after)
-        return cost, self.stances[after], self._kinds[kind], lead
+    def _transition(self, progress: int, step: int) -> Transition:
+        advanced = self._cost_model.advance(self.progresses.things[progress], self._steps.things[step])
+        if advanced is None:
+            return inf, progress, 0, 0
+        cost, after = advanced
+        group, margin = self._cost_model.dominance(after)
+        return cost, self.progresses[after], self._groups[group], margin
 
 
 _networks: LRUCache[Hashable, Network] = LRUCache(CACHE_BYTES, lambda network: network.weight)
 
 
 @contextmanager
-def network_of(game: Game[Any, Any], pace: AnyPace) -> Iterator[Network]:
+def network_of(game: AnyGame, cost_model: AnyCostModel) -> Iterator[Network]:
     """An edited world is a new object, so no network is ever out of date. None keeps its world alive."""
-    key = (ref(game.world), id(game.rules), type(pace), pace.key)
-    network = _networks.get(key) or _networks.setdefault(key, Network(game, pace))
+    key = (ref(game.world), id(game.rules), type(cost_model), cost_model.key)
+    network = _networks.get(key) or _networks.setdefault(key, Network(game, cost_model))
     try:
         yield network
     finally:

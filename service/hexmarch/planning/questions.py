@@ -1,17 +1,19 @@
 """What can be asked of planning, and its answers."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.actions import LONGEST_PATH
-from hexmarch.engine.game import Game
-from hexmarch.engine.pace import Orders
-from hexmarch.engine.questions import Seed
+from hexmarch.composition import composed_fields
+from hexmarch.engine.actions import Path
+from hexmarch.engine.dice import Seed
+from hexmarch.engine.planner import Orders
 from hexmarch.engine.rulings import Ruling
-from hexmarch.maps.shapes import Hex
-from hexmarch.shapes import Key, Shape, Value
+from hexmarch.engine.system import AnyGame
+from hexmarch.maps.models import Hex
+from hexmarch.models import FrozenModel, M, Request, derive
+from hexmarch.systems.registry import SYSTEMS
 
 MOST_RUNS = 5_000
 MOST_DAYS = 1_000
@@ -25,27 +27,41 @@ class Preference(StrEnum):
 
 
 class Span(StrEnum):
-    """What is left of this PERIOD, or of this DAY. In the Western Reaches the two are the same."""
+    """What is left of this PERIOD, or of this DAY. Where movement is given by the day, the two are the same."""
 
     PERIOD = "PERIOD"
     DAY = "DAY"
 
 
-class Plan(Shape):
-    by_night: bool = False
-    """SPAGS: true to go on through the night, rather than camp."""
-    method: Key | None = None
-    """Western Reaches: the method on each day for which it is still to be chosen. Today's if left out."""
-    push: bool | None = None
-    """Western Reaches: whether to push on each day for which it is still to be chosen."""
-
-    def orders_in(self, game: Game[Any, Any]) -> Orders:
-        """Refuses those that the game's system has no use for."""
-        return game.system.guide.settle(game, Orders(self.method, self.push, self.by_night))
+def _with_orders(question: type[M]) -> type[M]:
+    """Adds the fields of every system's `Orders`."""
+    own = {system.name: system.planner.orders_model for system in SYSTEMS.values()}
+    return derive(question, composed_fields(own))
 
 
-class FindRoute(Plan):
+def _with_time_taken(answer: type[M]) -> type[M]:
+    """Adds the fields of every system's `TimeTaken`."""
+    own = {system.name: system.planner.time_taken_model for system in SYSTEMS.values()}
+    return derive(answer, composed_fields(own))
+
+
+class PlanningQuestion(Request):
+    """A subclass declares its own fields, and is decorated with `_with_orders`."""
+
+    def orders_in(self, game: AnyGame) -> Orders:
+        """Refuses any that the game's system has no use for, or cannot follow."""
+        (without_orders,) = type(self).__bases__
+        planner = game.system.planner
+        orders: Orders = planner.settle(game, game.system.narrow(self, planner.orders_model, without_orders))
+        return orders
+
+
+@_with_orders
+class FindRoute(PlanningQuestion):
     """The fastest or the safest known way to a hex, day by day, if nothing goes wrong."""
+
+    operation_name = "route"
+    example = {"to": {"col": 8, "row": 8}}
 
     to: Hex
     """Where to go."""
@@ -53,19 +69,26 @@ class FindRoute(Plan):
     """What makes one way better than another."""
 
 
-class Reachable(Plan):
+@_with_orders
+class Reachable(PlanningQuestion):
     """The known hexes that the party can still enter this period or this day, if nothing goes wrong."""
+
+    example = {"within": "DAY"}
 
     within: Span = Span.PERIOD
     """How long it has. Once night has fallen, the day runs to dawn."""
 
 
-class MakeForecast(Plan):
+@_with_orders
+class MakeForecast(PlanningQuestion):
     """The odds of a journey, from playing it many times on fresh dice. It tells nothing of the game's own."""
+
+    operation_name = "forecast"
+    example = {"to": {"col": 8, "row": 8}, "runs": 50}
 
     to: Hex | None = None
     """Where to go, by the route that `prefer` picks."""
-    path: Annotated[tuple[Hex, ...], Field(min_length=1, max_length=LONGEST_PATH)] | None = None
+    path: Path | None = None
     """The hexes to enter in order, in place of `to`."""
     prefer: Preference = Preference.FASTEST
     """Which route to take to `to`. A `path` leaves no choice."""
@@ -79,7 +102,7 @@ class MakeForecast(Plan):
     """Any text. The same seed gives the same answer, and another gives another sample."""
 
 
-class Moment(Value):
+class Moment(FrozenModel):
     """A time on the game's clock."""
 
     day: int
@@ -88,28 +111,25 @@ class Moment(Value):
     """The period of that day."""
 
 
-class Stage(Value):
+class Stage(FrozenModel):
     """One day of a route."""
 
     day: int
     """The day, by the game's clock."""
     hexes: tuple[Hex, ...]
-    """The hexes entered, in order. Empty on a day that goes on a portage, a climb or a storm."""
+    """The hexes entered, in order. Empty on a day that is spent getting past an obstacle, or waiting out a storm."""
     ends_at: Hex
     """Where the party is at the end of the day, or of the route."""
     rulings: tuple[Ruling, ...]
-    """Each step, portage and climb, with its period and its reasons."""
+    """Each step, and each obstacle that takes time, with its period and its reasons."""
 
 
-class Route(Value):
+@_with_time_taken
+class Route(FrozenModel):
     """A way to a hex, and what it takes if nothing goes wrong."""
 
     hexes: tuple[Hex, ...]
     """The hexes to enter in order, as `travel` takes them for its `path`. Empty if the party is there."""
-    periods: int | None = None
-    """SPAGS: the periods in which the party travels, without those in camp."""
-    points: int | None = None
-    """Western Reaches: the points of movement spent."""
     arrival: Moment
     """When the last hex is entered."""
     itinerary: tuple[Stage, ...]
@@ -120,17 +140,17 @@ class HexInReach(Hex):
     """A hex that the party can still enter."""
 
     movement: float
-    """The least movement that it uses up: units of 6 a period in SPAGS, and points in the Western Reaches."""
+    """The least movement that it uses up, in the units of the session's `movementLeft`."""
 
 
-class Reach(Value):
+class Reach(FrozenModel):
     """Where the party can get to."""
 
     hexes: tuple[HexInReach, ...]
     """The hexes, soonest first, without the one that it is in."""
 
 
-class Chance(Value):
+class Chance(FrozenModel):
     """The share of runs in which something happened, from 0 to 1."""
 
     estimate: float
@@ -152,7 +172,7 @@ class ArrivalTime(Moment):
     """Of arriving at this time or sooner."""
 
 
-class Forecast(Value):
+class Forecast(FrozenModel):
     """The odds of a journey."""
 
     route: Route

@@ -1,10 +1,8 @@
 """The fastest or the safest way to a hex, over the world that the caller knows."""
 
-from typing import Any
-
 from hexmarch.engine.actions import LONGEST_PATH, Travel
-from hexmarch.engine.game import Game
-from hexmarch.engine.pace import AnyPace, Orders
+from hexmarch.engine.planner import AnyCostModel, Orders
+from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.planning.itinerary import route_along
 from hexmarch.planning.questions import FindRoute, Preference, Route
@@ -13,48 +11,46 @@ from hexmarch.planning.work import Work, finish
 from hexmarch.refusals import Code, Refusal
 
 
-def fastest_path(game: Game[Any, Any], goal: Cell, action: Travel) -> tuple[Cell, ...]:
-    """The path that `travel` follows to a hex. It is empty if the party is there."""
+def fastest_path(game: AnyGame, goal: Cell, action: Travel | None = None) -> tuple[Cell, ...]:
+    """The path that `travel` follows to a hex, empty if the party is there. `action` is the system's own."""
     return finish(seek_fastest_path(game, goal, action))
 
 
-def seek_fastest_path(game: Game[Any, Any], goal: Cell, action: Travel) -> Work[tuple[Cell, ...]]:
-    # Travel that is asked for begins at once, whatever the hour.
-    orders = Orders(method=action.method, push=action.push, by_night=True)
-    return seek_path(game, game.system.guide.pace(game, orders), goal)
+def seek_fastest_path(game: AnyGame, goal: Cell, action: Travel | None = None) -> Work[tuple[Cell, ...]]:
+    planner = game.system.planner
+    orders = planner.orders_for(action) if action else planner.at_once(planner.orders_model())
+    return seek_path(game, planner.fastest(game, planner.settle(game, orders)), goal)
 
 
-def find_route(game: Game[Any, Any], question: FindRoute) -> Work[Route]:
+def find_route(game: AnyGame, question: FindRoute) -> Work[Route]:
     orders = question.orders_in(game)
     require_fit_party(game)
     path = yield from preferred_path(game, orders, question.to.cell, question.prefer)
     return (yield from route_along(game, orders, path, "to"))
 
 
-def preferred_path(
-    game: Game[Any, Any], orders: Orders, goal: Cell, prefer: Preference
-) -> Work[tuple[Cell, ...]]:
-    # The fastest comes first, as it is much the quicker to find that there is no way at all.
-    path = yield from seek_path(game, game.system.guide.pace(game, orders), goal)
+def preferred_path(game: AnyGame, orders: Orders, goal: Cell, prefer: Preference) -> Work[tuple[Cell, ...]]:
+    # Even when the safest is wanted, a search for the fastest is much quicker to find that there is no way.
+    path = yield from seek_path(game, game.system.planner.fastest(game, orders), goal)
     if prefer is Preference.SAFEST:
-        path = yield from seek_path(game, game.system.guide.wary_pace(game, orders), goal)
+        path = yield from seek_path(game, game.system.planner.safest(game, orders), goal)
     return path
 
 
-def seek_path(game: Game[Any, Any], pace: AnyPace, goal: Cell) -> Work[tuple[Cell, ...]]:
-    world, origin = game.world, game.state.believed_position
+def seek_path(game: AnyGame, cost_model: AnyCostModel, goal: Cell) -> Work[tuple[Cell, ...]]:
+    world, origin = game.world, game.party.believed_position
     if goal == origin:
         return ()
     if goal not in world.places:
         raise _no_route(f"{label(goal)} is not on the map, as far as it is known.")
     require_known_origin(game, "to")
-    if not _can_enter(game, pace, goal):
+    if not _can_enter(game, cost_model, goal):
         terrain = world.places[goal].terrain
         raise _no_route(
             f"{label(goal)} is {terrain} that the party cannot enter from any known hex beside it, as it now travels."
         )
     try:
-        path = yield from cheapest_path(game, pace, goal)
+        path = yield from cheapest_path(game, cost_model, goal)
     except TooFar:
         raise _no_route(
             f"There are too many ways to {label(goal)} to compare: choose a nearer hex."
@@ -69,24 +65,24 @@ def seek_path(game: Game[Any, Any], pace: AnyPace, goal: Cell) -> Work[tuple[Cel
     return path
 
 
-def require_fit_party(game: Game[Any, Any]) -> None:
-    if not game.state.anyone_able:
+def require_fit_party(game: AnyGame) -> None:
+    if not game.party.anyone_able:
         raise Refusal(Code.MEMBER_UNABLE, "Nobody is fit to travel, so no journey can be timed.")
 
 
-def require_known_origin(game: Game[Any, Any], field: str | None) -> None:
-    if (origin := game.state.believed_position) not in game.world.places:
+def require_known_origin(game: AnyGame, field: str | None) -> None:
+    if (origin := game.party.believed_position) not in game.world.places:
         message = (
             f"The party takes itself to be at {label(origin)}, which is not on the map as far as it is known."
         )
         raise Refusal(Code.NO_ROUTE, f"{message} Travel by `path` until it has its bearings.", field)
 
 
-def _can_enter(game: Game[Any, Any], pace: AnyPace, goal: Cell) -> bool:
+def _can_enter(game: AnyGame, cost_model: AnyCostModel, goal: Cell) -> bool:
     """Spares a search of the whole map for a peak or a lake."""
     world = game.world
     return any(
-        cell in world.places and pace.leg(world, cell, opposite(side)) is not None
+        cell in world.places and cost_model.step_through(world, cell, opposite(side)) is not None
         for side, cell in enumerate(world.grid.neighbours(goal))
     )
 

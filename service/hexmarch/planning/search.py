@@ -1,24 +1,23 @@
-"""A* over hexes and stances."""
+"""A* over pairs of a hex and the party's progress on reaching it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import inf
-from typing import Any
 
-from hexmarch.engine.game import Game
-from hexmarch.engine.pace import AnyPace
+from hexmarch.engine.planner import AnyCostModel
+from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell
-from hexmarch.planning.landmarks import MOST_PLACES, Estimate, survey
+from hexmarch.planning.landmarks import MOST_PLACES, Estimate, find_landmarks
 from hexmarch.planning.network import SPAN, Network, Node, cell_of, network_of, node_of
-from hexmarch.planning.work import STRETCH, Work
+from hexmarch.planning.work import HEXES_BETWEEN_PAUSES, Work
 
 Arrival = tuple[Node, int, int, "Arrival | None"]
-"""A node, the stance and the cost with which it is reached, and the arrival before."""
+"""A node, the progress and the cost with which it is reached, and the arrival before."""
 
 MOST_ARRIVALS = 400_000
 MOST_IN_REACH = 10_000
-SURVEYED_SIZES = range(1_000, MOST_PLACES // 2)
+LANDMARK_MAP_SIZES = range(1_000, MOST_PLACES // 2)
 """A smaller map is searched quickly enough without landmarks, and a bigger one's would take too much memory."""
 
 
@@ -26,33 +25,33 @@ class TooFar(Exception):
     """A search has used all the memory that one may."""
 
 
-def cheapest_path(game: Game[Any, Any], pace: AnyPace, goal: Cell) -> Work[tuple[Cell, ...] | None]:
+def cheapest_path(game: AnyGame, cost_model: AnyCostModel, goal: Cell) -> Work[tuple[Cell, ...] | None]:
     grid = game.world.grid
-    origin, end = node_of(grid, game.state.believed_position), node_of(grid, goal)
-    with network_of(game, pace) as network:
-        stance, estimate = network.stances[pace.start], _by_distance(end, pace.least)
-        if (ideal := network.ideals[stance]) is not None and _has_earned_landmarks(game, network):
+    origin, end = node_of(grid, game.party.believed_position), node_of(grid, goal)
+    with network_of(game, cost_model) as network:
+        progress, estimate = network.progresses[cost_model.start], _by_distance(end, cost_model.least)
+        if (stand_in := network.optimistic[progress]) is not None and _has_earned_landmarks(game, network):
             network.searched = 0
-            network.landmarks = yield from survey(network, grid, origin, ideal)
+            network.landmarks = yield from find_landmarks(network, grid, origin, stand_in)
         if network.landmarks:
-            estimate = network.landmarks.estimate(network, origin, stance, end, estimate)
-        for count, arrival in enumerate(_arrivals(network, origin, stance, estimate), start=1):
+            estimate = network.landmarks.estimate(network, origin, progress, end, estimate)
+        for count, arrival in enumerate(_arrivals(network, origin, progress, estimate), start=1):
             if arrival[0] == end:
                 return tuple(cell_of(grid, node) for node in _way_to(arrival))
-            if not count % STRETCH:
-                network.searched += STRETCH
+            if not count % HEXES_BETWEEN_PAUSES:
+                network.searched += HEXES_BETWEEN_PAUSES
                 if count > MOST_ARRIVALS:
                     raise TooFar
                 yield
     return None
 
 
-def costs_within(game: Game[Any, Any], pace: AnyPace, limit: int) -> Work[dict[Cell, int]]:
+def costs_within(game: AnyGame, cost_model: AnyCostModel, limit: int) -> Work[dict[Cell, int]]:
     """The least cost of each other hex that can be reached for no more than the limit, cheapest first."""
     grid, costs = game.world.grid, dict[Cell, int]()
-    origin = node_of(grid, game.state.believed_position)
-    with network_of(game, pace) as network:
-        arrivals = _arrivals(network, origin, network.stances[pace.start], lambda node, stance: 0)
+    origin = node_of(grid, game.party.believed_position)
+    with network_of(game, cost_model) as network:
+        arrivals = _arrivals(network, origin, network.progresses[cost_model.start], lambda node, progress: 0)
         for count, (node, _, cost, _) in enumerate(arrivals, start=1):
             if cost > limit:
                 break
@@ -60,36 +59,37 @@ def costs_within(game: Game[Any, Any], pace: AnyPace, limit: int) -> Work[dict[C
                 costs.setdefault(cell_of(grid, node), cost)
             if len(costs) > MOST_IN_REACH:
                 raise TooFar
-            if not count % STRETCH:
+            if not count % HEXES_BETWEEN_PAUSES:
                 yield
     return costs
 
 
-def _arrivals(network: Network, origin: Node, stance: int, estimate: Estimate) -> Iterator[Arrival]:
+def _arrivals(network: Network, origin: Node, progress: int, estimate: Estimate) -> Iterator[Arrival]:
     """Every arrival that no other beats, in order of its cost plus its estimate."""
-    exits, steps = network.exits, network.steps
+    exits, transitions = network.exits, network.transitions
     # Many arrivals share a total, so the heap holds only the totals.
     totals, waiting = [0], defaultdict[int, list[Arrival]](list)
-    waiting[0].append((origin, stance, 0, None))
+    waiting[0].append((origin, progress, 0, None))
+    # For each node and group, the cost from which an arrival is dominated by an earlier one.
     beaten_from: dict[int, int] = {}
     cost_beaten, seen = beaten_from.get, set()
     while totals:
         batch = waiting[total := heappop(totals)]
         while batch:
-            node, stance, so_far, _ = arrival = batch.pop()
-            if node + stance in seen:
+            node, progress, so_far, _ = arrival = batch.pop()
+            if node + progress in seen:
                 continue
-            seen.add(node + stance)
+            seen.add(node + progress)
             yield arrival
-            step_by = steps[stance]
-            for offset, leg in exits[node]:
-                cost, after, kind, lead = step_by[leg]
+            transition_by = transitions[progress]
+            for offset, step in exits[node]:
+                cost, after, group, margin = transition_by[step]
                 cost += so_far
                 target = node + offset
-                beaten = cost_beaten(target + kind, inf)
+                beaten = cost_beaten(target + group, inf)
                 if cost < beaten:
-                    if cost + lead < beaten:
-                        beaten_from[target + kind] = cost + lead
+                    if cost + margin < beaten:
+                        beaten_from[target + group] = cost + margin
                     if (guess := cost + estimate(target, after)) not in waiting:
                         heappush(totals, guess)
                     waiting[guess].append((target, after, cost, arrival))
@@ -100,7 +100,7 @@ def _by_distance(goal: Node, least: int) -> Estimate:
     half = SPAN // 2
     centre = goal - half
 
-    def by_distance(node: Node, stance: int) -> int:
+    def by_distance(node: Node, progress: int) -> int:
         q, r = divmod(node - centre, SPAN)
         r -= half
         return least * ((abs(q) + abs(r) + abs(q + r)) >> 1)
@@ -108,10 +108,10 @@ def _by_distance(goal: Node, least: int) -> Estimate:
     return by_distance
 
 
-def _has_earned_landmarks(game: Game[Any, Any], network: Network) -> bool:
-    """A survey costs as much as many searches, so it waits until the whole map has been searched a few times over."""
+def _has_earned_landmarks(game: AnyGame, network: Network) -> bool:
+    """Finding them costs as much as many searches, so it waits until the map has been searched a few times over."""
     hexes = len((game.world.original or game.world).places)
-    return network.landmarks is None and hexes in SURVEYED_SIZES and network.searched > 3 * hexes
+    return network.landmarks is None and hexes in LANDMARK_MAP_SIZES and network.searched > 3 * hexes
 
 
 def _way_to(arrival: Arrival) -> list[Node]:

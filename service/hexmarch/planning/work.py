@@ -6,8 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 Work = Generator[None, None, T]
 
-STRETCH = 16
-"""The hexes that a job deals with between pauses."""
+HEXES_BETWEEN_PAUSES = 16
 
 
 def finish(work: Work[T]) -> T:

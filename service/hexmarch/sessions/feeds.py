@@ -1,4 +1,4 @@
-"""Tells a worker's subscribers when their game has changed. The store is watched once, however many they are."""
+"""Tells a worker's subscribers when their campaign has changed. The store is watched once, however many they are."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from hexmarch.refusals import Code, Refusal
-from hexmarch.sessions.games import Games
+from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.record import Record
 
 HEARTBEAT_SECONDS = 10
@@ -14,9 +14,9 @@ HEARTBEAT_SECONDS = 10
 
 
 class Feed:
-    """The latest record of one game. It holds no queue, so a slow subscriber costs nothing but its place."""
+    """The latest record of one campaign. It holds no queue, so a slow subscriber costs nothing but its place."""
 
-    def __init__(self, games: Games, record: Record) -> None:
+    def __init__(self, campaigns: Campaigns, record: Record) -> None:
         self.record = record
         self.ended: Refusal | None = None
         self.shared: dict[Any, Any] = {}
@@ -24,10 +24,10 @@ class Feed:
         self.subscribers = 0
         self.woken = asyncio.Event()
         self.ticked = asyncio.Event()
-        self.task = asyncio.create_task(self._follow(games))
+        self.task = asyncio.create_task(self._follow(campaigns))
 
     def offer(self, record: Record) -> None:
-        if record.head.version > self.record.head.version:
+        if record.changes_made > self.record.changes_made:
             self.record, self.shared = record, {}
             self._tick()
 
@@ -41,7 +41,7 @@ class Feed:
 
     def _advance(self, known: Record, loaded: Record) -> None:
         """`loaded` was asked for after `known` was in hand, so it is older only if the store has gone back."""
-        if loaded.head.version <= known.head.version and loaded.snapshot.stamp != known.snapshot.stamp:
+        if loaded.changes_made <= known.changes_made and loaded.snapshot.revision != known.snapshot.revision:
             self.end(
                 Refusal(
                     Code.VERSION_CONFLICT,
@@ -50,11 +50,11 @@ class Feed:
             )
         self.offer(loaded)
 
-    async def _follow(self, games: Games) -> None:
+    async def _follow(self, campaigns: Campaigns) -> None:
         while not self.ended:
             self.woken.clear()
             try:
-                self._advance(self.record, await games.load(self.record.id))
+                self._advance(self.record, await campaigns.load(self.record.id))
             except Refusal as refusal:
                 if refusal.code is not Code.UNAVAILABLE:
                     self.end(refusal)
@@ -66,9 +66,9 @@ class Feed:
 
 
 class Feeds:
-    def __init__(self, games: Games, most: int, report: Callable[[int], None]) -> None:
+    def __init__(self, campaigns: Campaigns, most: int, report: Callable[[int], None]) -> None:
         """`report` is told the number of subscribers whenever it changes."""
-        self._games, self._most, self._report = games, most, report
+        self._campaigns, self._most, self._report = campaigns, most, report
         self._subscribers = 0
         self.stopping = False
         self._feeds: dict[str, Feed] = {}
@@ -86,9 +86,9 @@ class Feeds:
     @asynccontextmanager
     async def join(self, record: Record) -> AsyncIterator[Feed]:
         self.require_room()
-        self._watching = self._watching or asyncio.create_task(self._games.store.watch(self._wake))
+        self._watching = self._watching or asyncio.create_task(self._campaigns.store.watch(self._wake))
         if (feed := self._feeds.get(record.id)) is None:
-            feed = self._feeds[record.id] = Feed(self._games, record)
+            feed = self._feeds[record.id] = Feed(self._campaigns, record)
         feed.offer(record)
         self._count(feed, 1)
         try:
@@ -104,8 +104,10 @@ class Feeds:
         self._subscribers += change
         self._report(self._subscribers)
 
-    def _wake(self, game_id: str | None) -> None:
-        for feed in self._feeds.values() if game_id is None else filter(None, [self._feeds.get(game_id)]):
+    def _wake(self, campaign_id: str | None) -> None:
+        for feed in (
+            self._feeds.values() if campaign_id is None else filter(None, [self._feeds.get(campaign_id)])
+        ):
             feed.woken.set()
 
     def stop(self) -> None:

@@ -1,36 +1,21 @@
-"""One entry for each version of a game, kept on its shelf."""
+"""Reads a session's journal, which has a blob for each version."""
 
 import asyncio
 from collections.abc import AsyncIterator
 
 import msgspec
 
-from hexmarch.engine.rulings import Ruling, RulingKind
-from hexmarch.engine.state import Role
-from hexmarch.sessions.pages import read_shelf
-from hexmarch.shapes import Answer, Key, Value
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.rulings import Audience
+from hexmarch.models import from_json
+from hexmarch.sessions.access import Access
+from hexmarch.sessions.blobs import read_blobs
+from hexmarch.sessions.record import party_prefix
 from hexmarch.store.base import Store
 
 _MOST_READ_AT_ONCE = 16
 _BYTES_AT_ONCE = 250_000
 """Roughly what one read of the store fetches, and what is worked on before other requests get a turn."""
-
-
-class JournalEntry(Answer, Value):
-    """One action. For an action hidden from them, players get only its version."""
-
-    version: int
-    """The version of the session that the action made."""
-    action: Key | None = None
-    """The name of the operation."""
-    by: Role | None = None
-    """Who asked for it."""
-    rulings: tuple[Ruling, ...] = ()
-    """What happened. Players get none from an action that has been undone."""
-    undone: bool = False
-    """Whether it has been undone."""
-    concerns: int | None = None
-    """For an undo or a redo, the version of the action that it took back or restored."""
 
 
 class _Cell(msgspec.Struct, gc=False):
@@ -41,12 +26,16 @@ class _Cell(msgspec.Struct, gc=False):
 class BriefRuling(msgspec.Struct, gc=False):
     """What the log and the track need of a ruling. It is read many times faster than the whole."""
 
-    kind: RulingKind
+    kind: str
     day: int
     period: int
     text: str
     hex: _Cell | None = None
     secret: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.GM if self.secret else Audience.PARTY
 
 
 class _BriefEntry(msgspec.Struct):
@@ -54,26 +43,28 @@ class _BriefEntry(msgspec.Struct):
     undone: bool = False
 
 
-def entry_name(version: int) -> str:
-    return f"entry:{version}"
+def entry_name(party_number: int, version: int) -> str:
+    return f"{party_prefix(party_number)}entry:{version}"
 
 
 async def stored_batches(
-    store: Store, game_id: str, versions: range
+    store: Store, access: Access, versions: range
 ) -> AsyncIterator[list[tuple[int, bytes]]]:
     """Versions with their entries' JSON. The larger the entries turn out, the fewer are fetched at once."""
     count = _MOST_READ_AT_ONCE // 4
     while versions:
         batch, versions = versions[:count], versions[count:]
-        stored = await read_shelf(store, game_id, [entry_name(version) for version in batch])
+        stored = await read_blobs(
+            store, access.record.id, [entry_name(access.party_number, version) for version in batch]
+        )
         yield list(zip(batch, stored, strict=True))
         count = min(1 + _BYTES_AT_ONCE // max(map(len, stored)), _MOST_READ_AT_ONCE)
 
 
-async def stored_entries(store: Store, game_id: str, versions: range) -> AsyncIterator[tuple[int, bytes]]:
+async def stored_entries(store: Store, access: Access, versions: range) -> AsyncIterator[tuple[int, bytes]]:
     """The same one at a time, with turns for other requests between large ones."""
     worked_on = 0
-    async for batch in stored_batches(store, game_id, versions):
+    async for batch in stored_batches(store, access, versions):
         for version, entry in batch:
             yield version, entry
             if (worked_on := worked_on + len(entry)) > _BYTES_AT_ONCE:
@@ -81,9 +72,9 @@ async def stored_entries(store: Store, game_id: str, versions: range) -> AsyncIt
                 await asyncio.sleep(0)
 
 
-async def read_entry(store: Store, game_id: str, version: int) -> JournalEntry:
-    (stored,) = await read_shelf(store, game_id, [entry_name(version)])
-    return JournalEntry.model_validate_json(stored)
+async def read_entry(store: Store, access: Access, version: int) -> JournalEntry:
+    (stored,) = await read_blobs(store, access.record.id, [entry_name(access.party_number, version)])
+    return from_json(JournalEntry, stored)
 
 
 def rulings_in_force(stored_entry: bytes) -> list[BriefRuling]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from hexmarch.shapes import Shape
+from hexmarch.models import Request
 
-S = TypeVar("S", bound=Shape, covariant=True)
+S = TypeVar("S", bound=Request, covariant=True)
 
 
 @dataclass(frozen=True)

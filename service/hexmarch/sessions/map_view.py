@@ -4,15 +4,18 @@ from collections import namedtuple
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import astuple
+
 from hexmarch.maps.excerpt import Box, excerpt
-from hexmarch.maps.shapes import Map, MapHex
+from hexmarch.maps.models import Map, Place
 from hexmarch.maps.world import World
-from hexmarch.sessions.lasting import Lasting
+from hexmarch.models import fields_of
+from hexmarch.sessions.cacheable import CacheableReply
 
-_Row = namedtuple("_Row", list(MapHex.model_fields))  # type: ignore[misc]
+_Row = namedtuple("_Row", ["col", "row", *fields_of(Place)])  # type: ignore[misc]
 
 
-class MapView(Lasting):
+class MapView(CacheableReply):
     def __init__(self, known: World, box: Box | None) -> None:
         """A world never changes, and what each role knows is a world of its own."""
         self._known, self._box = known, box
@@ -32,9 +35,7 @@ class MapView(Lasting):
 
     @property
     def hexes(self) -> list[Any]:
-        return [
-            tuple.__new__(_Row, (*cell, *vars(place).values())) for cell, place in self._world.places.items()
-        ]
+        return [tuple.__new__(_Row, (*cell, *astuple(place))) for cell, place in self._world.places.items()]
 
     def to_json(self) -> bytes:
         fields: dict[int, bytes] = {}

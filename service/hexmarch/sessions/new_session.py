@@ -1,23 +1,27 @@
-"""Stores a game under a new id, with new tokens."""
+"""Stores a campaign under a new id, with new tokens."""
 
 import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 from hexmarch.engine.dice import GivenRoll
-from hexmarch.engine.game import Game
-from hexmarch.engine.state import Role
-from hexmarch.sessions.games import Draft, Games, next_record
-from hexmarch.sessions.journal import JournalEntry, entry_name
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.party import Role
+from hexmarch.engine.system import AnyTurn
+from hexmarch.models import from_json
+from hexmarch.sessions.access import Access, Local
+from hexmarch.sessions.blobs import share
+from hexmarch.sessions.campaigns import Campaigns
+from hexmarch.sessions.drafts import Draft, Write, new_revision
+from hexmarch.sessions.journal import entry_name
 from hexmarch.sessions.packing import pack_world
-from hexmarch.sessions.pages import changed_pages, share
-from hexmarch.sessions.record import Access, Head
+from hexmarch.sessions.parts import HEAD, HISTORY, TOKENS, encode_changes, party_parts
+from hexmarch.sessions.record import Head, History, PartyTokens, Record, parse_session_id
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
-from hexmarch.store.base import BATCH_BYTES, BATCH_VALUES, NO_GAME, Commit, Outage, Snapshot
+from hexmarch.store.base import BATCH_BYTES, BATCH_VALUES, NO_CAMPAIGN, Commit, Outage, Snapshot
 
 
 class NewSession(Result):
@@ -31,59 +35,65 @@ class NewSession(Result):
     """The real dice that were given and not needed."""
 
 
-def draft_session(game: Game[Any, Any], seed: str, entry: JournalEntry) -> Draft[NewSession]:
-    """`entry` is the last of the game's journal."""
-    packed = pack_world(game.world.original or game.world)
-    if game.world.original is None:
-        game.world = share(packed, game.world)
-    tokens = {role: new_token(role) for role in Role}
-    hashes = {role: token_hash(token) for role, token in tokens.items()}
-    head = Head(
-        ruleset=game.system.key, seed=seed, map=packed.name, token_hashes=hashes, version=entry.version
+def draft_session(
+    turn: AnyTurn, action: str, seed: str, journal_lengths: Mapping[int, int]
+) -> Draft[NewSession]:
+    """The turn becomes the latest entry of its party's journal. The lengths are those before it, by party."""
+    campaign, number = turn.campaign, turn.party_number
+    packed = pack_world(campaign.world.original or campaign.world)
+    if campaign.world.original is None:
+        campaign = campaign.replace(world=share(packed, campaign.world))
+    gm_token, player_tokens = new_token(Role.GM), {each: new_token(Role.PLAYER) for each in campaign.parties}
+    head = Head(ruleset=campaign.system.key, seed=seed, map=packed.name, gm_token_hash=token_hash(gm_token))
+    tokens = {each: PartyTokens(player=token_hash(token)) for each, token in player_tokens.items()}
+    histories = {each: History(version=length + (each == number)) for each, length in journal_lengths.items()}
+    entry = JournalEntry(
+        version=histories[number].version, action=action, by=Role.GM, rulings=tuple(turn.rulings)
     )
-    pages, shelf = changed_pages(None, game)
-    shelf |= {packed.name: packed.content, entry_name(entry.version): entry.to_json()}
-    record = next_record(secrets.token_hex(12), None, head, game, pages)
+    campaign, parts, blobs = encode_changes(None, campaign)
+    parts |= {HEAD: head.to_json(), **party_parts(TOKENS, tokens), **party_parts(HISTORY, histories)}
+    blobs |= {packed.name: packed.content, entry_name(number, entry.version): entry.to_json()}
+    record = Record(secrets.token_hex(12), Snapshot(new_revision(), parts), head, campaign, histories, tokens)
     reply = NewSession(
-        session=session_view(Access(record, Role.GM)),
+        session=session_view(Access(record, number, Role.GM)),
         rulings=entry.rulings,
-        gm_token=tokens[Role.GM],
-        player_token=tokens[Role.PLAYER],
+        gm_token=gm_token,
+        player_token=player_tokens[number],
+        unused_rolls=tuple(turn.given.unused.values()),
     )
-    return Draft(record, pages, shelf, reply)
+    return Draft(Write(record, parts, blobs), reply)
 
 
 @dataclass(frozen=True)
 class PackedSession:
-    """A new session's draft without the live game, so that it passes cheaply between processes."""
+    """A new session's draft as bytes, so that it passes cheaply between processes."""
 
-    snapshot: Snapshot
-    shelf: Mapping[str, bytes]
-    reply: NewSession
+    parts: Mapping[str, bytes]
+    blobs: Mapping[str, bytes]
+    reply: bytes
 
     @classmethod
     def of(cls, draft: Draft[NewSession]) -> "PackedSession":
-        draft.reply.session.access = None
-        return cls(draft.record.snapshot, draft.shelf, draft.reply)
+        return cls(draft.write.parts, draft.write.blobs, draft.reply.to_json())
 
 
 async def store_packed(
-    games: Games, packed: PackedSession, more: Iterable[tuple[str, bytes]] = ()
+    campaigns: Campaigns, packed: PackedSession, more: Iterable[tuple[str, bytes]] = ()
 ) -> NewSession:
-    """`more` is the rest of its shelf, of any size. Nobody can see the game until all of it is there."""
-    reply, stamp = packed.reply, packed.snapshot.stamp
-    game_id, size = reply.session.id, 0
+    """`more` is the rest of its blobs, of any size. Nobody can see the campaign until all of it is there."""
+    reply, revision = from_json(NewSession, packed.reply), new_revision()
+    (campaign_id, _), size = parse_session_id(reply.session.id), 0
     batch: dict[str, bytes] = {}
-    for name, value in chain(more, packed.shelf.items()):
+    for name, value in chain(more, packed.blobs.items()):
         if len(batch) == BATCH_VALUES or size + len(value) > BATCH_BYTES:
-            await games.store.stage(game_id, batch)
+            await campaigns.store.stage(campaign_id, batch)
             batch, size = {}, 0
         batch[name] = value
         size += len(value)
-    await games.store.commit(
-        game_id, Commit(NO_GAME, stamp, packed.snapshot.pages, batch, stamp.hex(), stamp)
+    await campaigns.store.commit(
+        campaign_id, Commit(NO_CAMPAIGN, revision, packed.parts, batch, revision.hex(), revision)
     )
-    # The game exists now, so its tokens must be handed over whatever becomes of the store.
+    # The campaign exists now, so its tokens must be handed over whatever becomes of the store.
     with suppress(Outage):
-        reply.session.access = Access(await games.load(game_id), Role.GM)
+        reply.session.attach(await campaigns.open(reply.session.id, Local.OPERATOR))
     return reply

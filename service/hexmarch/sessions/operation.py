@@ -1,19 +1,18 @@
 """An operation is declared once. GraphQL, REST and both their contracts are made from the declaration."""
 
-import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from hexmarch.engine.referee import name_of
+from hexmarch.models import Request, description_of, name_of
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Access, Credential
+from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
-from hexmarch.sessions.games import Games
 from hexmarch.sessions.json_stream import IsLong
-from hexmarch.sessions.record import Access, Credential, authorise
-from hexmarch.shapes import Shape
+from hexmarch.store.base import Store
 
 _COSTLY = frozenset({"export", "forecast", "picture", "travelLog"})
 
@@ -35,12 +34,16 @@ class Kind(Enum):
 class Call:
     """Who is asking, and of which session."""
 
-    games: Games
+    campaigns: Campaigns
     feeds: Feeds
     token: Credential | None = None
     session_id: str = ""
     idempotency_key: str | None = None
     access: Access | None = None
+
+    @property
+    def store(self) -> Store:
+        return self.campaigns.store
 
     def require_token(self) -> Credential:
         if not self.token:
@@ -50,8 +53,7 @@ class Call:
 
     async def open(self) -> Access:
         if self.access is None:
-            token = self.require_token()
-            self.access = authorise(await self.games.load(self.session_id), token)
+            self.access = await self.campaigns.open(self.session_id, self.require_token())
         return self.access
 
 
@@ -71,17 +73,13 @@ class Upload:
 
 @dataclass(frozen=True)
 class Operation:
-    """Its name and description are those of its input."""
+    """Its name, description and example are those of its input."""
 
     kind: Kind
-    input: type[Shape]
+    input: type[Request]
     output: Any
-    """A shape, or `str` for a document, or `JsonObject`."""
+    """A model, or `str` for a document, or `JsonObject`."""
     run: Callable[[Call, Any], Awaitable[Any]]
-    example: Mapping[str, Any] = field(default_factory=dict)
-    """Valid input for the first journey's game."""
-    alias: str | None = None
-    """Its name, where that of its input is taken by another shape."""
     path: str | None = None
     """Its REST path, where that is not made from its name."""
     method: str | None = None
@@ -96,12 +94,15 @@ class Operation:
 
     @cached_property
     def name(self) -> str:
-        return self.alias or name_of(self.input)
+        return name_of(self.input)
+
+    @property
+    def example(self) -> Mapping[str, Any]:
+        return self.input.example
 
     @property
     def description(self) -> str:
-        gm_only = " GM only." if getattr(self.input, "gm_only", False) else ""
-        return inspect.cleandoc(self.input.__doc__ or "") + gm_only
+        return description_of(self.input) + (" GM only." if self.input.gm_only else "")
 
     @cached_property
     def costly(self) -> bool:

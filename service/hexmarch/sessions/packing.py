@@ -1,19 +1,21 @@
-"""Maps and rulesets as they lie on the shelf: compressed, and named by their content."""
+"""Maps and rulesets as the store's blobs: compressed, and named by their content."""
 
 import zlib
 from functools import cache
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
+from msgspec import convert
 
-from hexmarch.engine.game import System
+from hexmarch.engine.house_rules import completed
 from hexmarch.engine.ruleset import Ruleset
+from hexmarch.engine.system import AnySystem
 from hexmarch.maps.bundled import bundled_world
 from hexmarch.maps.grid import GRIDS, Layout
-from hexmarch.maps.shapes import Place, River, Territory, Way
+from hexmarch.maps.models import Place, River, Territory, Way
 from hexmarch.maps.world import World
-from hexmarch.shapes import Shape
+from hexmarch.models import FrozenModel, Model, from_json, to_json
 
 
 class Packed(NamedTuple):
@@ -21,7 +23,7 @@ class Packed(NamedTuple):
     content: bytes
 
 
-class _PackedMap(Shape):
+class _PackedMap(FrozenModel):
     """Hex `n` is at `cols[n]`, `rows[n]`, and holds `places[holds[n]]`."""
 
     name: str
@@ -35,8 +37,8 @@ class _PackedMap(Shape):
     territories: tuple[Territory, ...]
 
 
-def _pack(kind: str, shape: Shape) -> Packed:
-    document = shape.to_json()
+def _pack(kind: str, model: Model) -> Packed:
+    document = model.to_json()
     return Packed(f"{kind}:{sha256(document).hexdigest()}", zlib.compress(document))
 
 
@@ -69,30 +71,31 @@ def _pack_world(world: World) -> Packed:
 def unpack_world(content: bytes) -> World:
     """Works an item at a time, so that a thread that runs it keeps giving way to others."""
     packed = orjson.loads(zlib.decompress(content))
-    distinct = [Place.model_validate(place) for place in packed["places"]]
+    distinct = [convert(place, Place) for place in packed["places"]]
     hexes = zip(packed["cols"], packed["rows"], packed["holds"], strict=True)
-    territories = [Territory.model_validate(territory) for territory in packed["territories"]]
+    territories = [convert(territory, Territory) for territory in packed["territories"]]
     world = World(
         packed["name"],
         GRIDS[Layout(packed["layout"])],
         {(col, row): distinct[held] for col, row, held in hexes},
-        tuple([Way.model_validate(way) for way in packed["ways"]]),
-        tuple([River.model_validate(river) for river in packed["rivers"]]),
+        tuple([convert(way, Way) for way in packed["ways"]]),
+        tuple([convert(river, River) for river in packed["rivers"]]),
         {territory.key: territory for territory in territories},
     )
     world.build_indexes()
     return world
 
 
-def pack_rules(system: System[Any, Any], rules: Ruleset) -> Packed:
+def pack_rules(system: AnySystem, rules: Ruleset) -> Packed:
     return _packed_published_rules(system) if rules is system.published_rules else _pack("rules", rules)
 
 
 @cache
-def _packed_published_rules(system: System[Any, Any]) -> Packed:
+def _packed_published_rules(system: AnySystem) -> Packed:
     return _pack("rules", system.published_rules)
 
 
-def unpack_rules(system: System[Any, Any], content: bytes) -> Ruleset:
-    rules: Ruleset = system.rules_shape.model_validate_json(zlib.decompress(content))
+def unpack_rules(system: AnySystem, content: bytes) -> Ruleset:
+    saved = completed(orjson.loads(zlib.decompress(content)), system.published_rules)
+    rules: Ruleset = from_json(system.rules_model, to_json(saved))
     return rules

@@ -4,41 +4,45 @@ import zlib
 from hashlib import sha256
 from typing import Generic, TypeVar
 
-from hexmarch.engine.state import Role
+from hexmarch.models import Request, from_json, given_values, to_json
 from hexmarch.refusals import Code, Refusal
-from hexmarch.sessions.record import Access
+from hexmarch.sessions.access import Access
+from hexmarch.sessions.record import party_prefix
 from hexmarch.sessions.views import Result
-from hexmarch.shapes import Shape
 
 T = TypeVar("T", bound=Result)
 
 LONGEST_KEY = 255
+_FORMAT = b"format2:"
+_FINGERPRINT_BYTES = 32
 
 
 class Retry(Generic[T]):
-    """A receipt is the request's fingerprint, then the compressed reply, then the commit's stamp."""
+    """A receipt is its format, the request's fingerprint, the compressed reply, and the commit's revision."""
 
-    def __init__(self, key: str, operation: str, request: Shape, reply_shape: type[T]) -> None:
+    def __init__(self, key: str, operation: str, request: Request, reply_model: type[T]) -> None:
         if len(key) > 2 and key[0] == key[-1] == '"':
             key = key[1:-1]
         if not 1 <= len(key) <= LONGEST_KEY:
             message = f"An idempotency key has 1 to {LONGEST_KEY} characters, not {len(key)}."
             raise Refusal(Code.INVALID_INPUT, message, "idempotencyKey")
         self._key = key
-        self._fingerprint = sha256(operation.encode() + request.to_json()).digest()
-        self._reply_shape = reply_shape
+        # Without its defaults, a request is the same to a release that has more fields.
+        self._fingerprint = sha256(operation.encode() + to_json(given_values(request))).digest()
+        self._reply_model = reply_model
 
-    def name(self, role: Role) -> str:
-        return f"{role}:{self._key}"
+    def name(self, access: Access) -> str:
+        return f"{party_prefix(access.party_number)}{access.role}:{self._key}"
 
-    def receipt(self, stamp: bytes, reply: T) -> bytes:
-        return self._fingerprint + zlib.compress(reply.to_json(), level=1) + stamp
+    def receipt(self, revision: bytes, reply: T) -> bytes:
+        return _FORMAT + self._fingerprint + zlib.compress(reply.to_json(), level=1) + revision
 
     def replay(self, receipt: bytes, access: Access) -> T:
-        if not receipt.startswith(self._fingerprint):
+        # A receipt of format 1 names no format, and its fingerprint cannot be worked out any more.
+        if receipt.startswith(_FORMAT) and not receipt.startswith(self._fingerprint, len(_FORMAT)):
             message = "This idempotency key was used for a different request. Give each request its own."
             raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, message, "idempotencyKey")
-        stored = zlib.decompressobj().decompress(receipt.removeprefix(self._fingerprint))
-        reply = self._reply_shape.model_validate_json(stored)
-        reply.session.access = access
+        stored = zlib.decompressobj().decompress(receipt.removeprefix(_FORMAT)[_FINGERPRINT_BYTES:])
+        reply = from_json(self._reply_model, stored)
+        reply.session.attach(access)
         return reply

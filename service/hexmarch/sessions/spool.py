@@ -1,6 +1,5 @@
 """Temporary files for what is too large for memory. All are compressed, as a container's /tmp often is memory."""
 
-import errno
 import gzip
 import pickle
 import zlib
@@ -25,15 +24,8 @@ _FASTEST = 1
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
     """Only this user can look in it."""
-    try:
-        with TemporaryDirectory(prefix="hexmarch-", ignore_cleanup_errors=True) as name:
-            yield Path(name)
-    except OSError as error:
-        if error.errno != errno.ENOSPC:
-            raise
-        raise Refusal(
-            Code.UNAVAILABLE, "The server's temporary folder is full, so nothing changed."
-        ) from None
+    with TemporaryDirectory(prefix="hexmarch-", ignore_cleanup_errors=True) as name:
+        yield Path(name)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import secrets
 from hashlib import sha256
 
-from hexmarch.engine.state import Role
+from hexmarch.engine.party import Role
 
 
 def new_token(role: Role) -> str:

@@ -1,27 +1,38 @@
 """A session, and the replies that hold one."""
 
-from typing import Annotated, Any
+from typing import Self
 
-from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
+from msgspec import convert
 
+from hexmarch.annotations import with_fields
+from hexmarch.composition import composed_fields
+from hexmarch.engine.campaign import AnySubsystem
 from hexmarch.engine.dice import GivenRoll, NeededRoll
-from hexmarch.engine.members import Member
-from hexmarch.engine.questions import Supplies
+from hexmarch.engine.party import Encounter, Role
 from hexmarch.engine.rulings import Ruling, Stop
-from hexmarch.engine.situation import Situation
-from hexmarch.engine.state import Encounter, Role, Subsystem
-from hexmarch.maps.shapes import Hex, Season
-from hexmarch.sessions.record import Access
-from hexmarch.sessions.visibility import gm_fields, known_encounter
-from hexmarch.shapes import Answer, Id
+from hexmarch.engine.visibility import known_encounter, known_true_position, sees_secrets
+from hexmarch.maps.models import Hex, Season
+from hexmarch.models import FrozenModel, Id, Model
+from hexmarch.sessions.access import Access
+from hexmarch.systems.registry import SYSTEMS, public_model
+
+_PublicMember = public_model(lambda system: system.shown_member_model)
+_PublicEncounter = public_model(lambda system: system.encounter_model)
+_MEMBERS = list[_PublicMember]  # type: ignore[valid-type]
 
 
-class _SessionCore(Answer):
+@with_fields(
+    composed_fields({system.name: system.status_model for system in SYSTEMS.values()}),
+    members=_PublicMember,
+    pending_event=_PublicEncounter,
+)
+class Session(Model, dict=True):
+    """A game, as the caller's role knows it."""
+
     id: Id
     """The session's id."""
     version: int
-    """Rises by one with each accepted action."""
+    """Rises by one with each action that changes anything."""
     ruleset: str
     """The rule system."""
     role: Role
@@ -29,7 +40,7 @@ class _SessionCore(Answer):
     day: int
     """The day, from 1."""
     period: int
-    """The period, from 1 at dawn. The Western Reaches have two: the day and the night."""
+    """The period of the day, from 1 at dawn. The rule system says how many there are."""
     season: Season
     """The season."""
     weather: str
@@ -42,13 +53,11 @@ class _SessionCore(Answer):
     """Whether the party is lost."""
     true_position: Hex | None = None
     """For the GM only: where the party really is."""
-    supplies: Supplies
-    """The party's stores."""
-    members: list[Member]
+    members: list[FrozenModel]
     """The party."""
     pending_event: Encounter | None
     """The Encounter that the GM must resolve before the party can spend more time."""
-    skip: tuple[Subsystem, ...]
+    skip: tuple[AnySubsystem, ...]
     """What the table runs by hand."""
     fog: bool
     """Whether players know only what the party has seen."""
@@ -61,43 +70,46 @@ class _SessionCore(Answer):
     redoable: int | None = None
     """For the GM only: how many can be redone."""
 
+    def attach(self, access: Access) -> Self:
+        """Lets a GraphQL query go on to the map or the journal of this very version."""
+        vars(self)["access"] = access
+        return self
 
-class Session(Situation, _SessionCore):
-    """A game, as the caller's role knows it."""
-
-    access: Annotated[SkipJsonSchema[Any], Field(exclude=True)] = None
-    """Lets a GraphQL query go on to the map or the journal of this very version."""
+    @property
+    def access(self) -> Access | None:
+        return vars(self).get("access")
 
 
 def session_view(access: Access) -> Session:
-    record, game, role = access.record, access.game, access.role
-    state, situation = game.state, game.system.status(game)
-    situation.setdefault("supplies", Supplies.of(state.person_days, len(state.living)))
+    game, role, history = access.game, access.role, access.history
+    party, options, is_gm = game.party, game.options, sees_secrets(role)
+    encounter, true_position = known_encounter(party.pending_event, role), known_true_position(game, role)
     return Session(
-        id=record.id,
-        version=record.head.version,
-        ruleset=record.head.ruleset,
+        id=access.session_id,
+        version=history.version,
+        ruleset=game.system.key,
         role=role,
-        day=state.day,
-        period=state.period,
-        season=state.season,
-        weather=state.weather,
-        position=Hex.at(state.believed_position),
+        day=party.day,
+        period=party.period,
+        season=game.season,
+        weather=party.weather,
+        position=Hex.at(party.believed_position),
         terrain=game.place.terrain,
-        lost=state.reckoned is not None,
-        members=state.members,
-        pending_event=known_encounter(state.pending_event, role),
-        skip=state.skip,
-        fog=state.fog,
-        real_dice=state.real_dice,
-        navigator=state.navigator,
-        access=access,
-        **gm_fields(access),
-        **situation,
-    )
+        lost=party.reckoned is not None,
+        true_position=Hex.at(true_position) if true_position else None,
+        members=convert(party.members, _MEMBERS, from_attributes=True),
+        pending_event=_PublicEncounter(**encounter.as_dict()) if encounter else None,
+        skip=options.skip,
+        fog=options.fog,
+        real_dice=options.real_dice,
+        navigator=party.navigator,
+        undoable=history.undoable if is_gm else None,
+        redoable=history.redoable if is_gm else None,
+        **game.system.status(game).as_dict(),
+    ).attach(access)
 
 
-class Result(Answer):
+class Result(FrozenModel):
     """What a change did."""
 
     session: Session

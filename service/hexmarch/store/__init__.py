@@ -1,1 +1,1 @@
-"""Where games are kept: a handful of operations on opaque bytes."""
+"""Where campaigns are kept: a handful of operations on opaque bytes."""

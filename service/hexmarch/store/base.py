@@ -1,7 +1,10 @@
 """What every store does.
 
-A game is two sets of named values. Its *pages* are small, and are loaded together. Its *shelf* can
-grow without end, and is read by name. Each commit gives the game a new *stamp*.
+A campaign is two sets of named values. Its *parts* are small, and are loaded together. Its *blobs* can
+grow without end, and are read by name. Each commit gives the campaign a new *revision*.
+
+Redis keys and SQLite tables and columns keep the names that they were released with: `game` for a campaign,
+`pages` for its parts, `shelf` for its blobs and `stamp` for its revision.
 """
 
 from abc import ABC, abstractmethod
@@ -14,43 +17,43 @@ from cachetools import LRUCache
 
 from hexmarch.refusals import Code, Refusal
 
-NO_GAME = b""
-"""The stamp that a commit expects in order to create a game."""
+NO_CAMPAIGN = b""
+"""The revision that a commit expects in order to create a campaign."""
 DAY = 86_400
 STAGING_SECONDS = 3_600
 """Staged values last this long after the latest of them was written."""
 BATCH_VALUES, BATCH_BYTES = 500, 1_000_000
 """The most that one command stages, and the most values that it reads."""
-LOGGED_COMMITS, MOST_CHANGED_PAGES = 128, 1_000
-"""A load brings only what changed, if it is behind by no more commits, and no more pages, than these."""
+LOGGED_COMMITS, MOST_CHANGED_PARTS = 128, 1_000
+"""A load brings only what changed, if it is behind by no more commits, and no more parts, than these."""
 MEMO_BYTES = 8_000_000
 """The most that `remember` holds. When the next value does not fit, all are forgotten."""
 
 Wake = Callable[[str | None], None]
-"""Told the id of a game that may have changed, or None if any may have."""
+"""Told the id of a campaign that may have changed, or None if any may have."""
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    stamp: bytes
-    pages: Mapping[str, bytes]
+    revision: bytes
+    parts: Mapping[str, bytes]
     changed: frozenset[str] | None = field(default=None, compare=False)
-    """The pages that differ from the snapshot that its `load` was given, or None after a whole load."""
+    """The parts that differ from the snapshot that its `load` was given, or None after a whole load."""
 
-    def updated(self, stamp: bytes, written: Mapping[str, bytes]) -> "Snapshot":
-        changed = {name: value for name, value in written.items() if self.pages.get(name) != value}
-        return Snapshot(stamp, {**self.pages, **changed}, frozenset(changed))
+    def updated(self, revision: bytes, written: Mapping[str, bytes]) -> "Snapshot":
+        changed = {name: value for name, value in written.items() if self.parts.get(name) != value}
+        return Snapshot(revision, {**self.parts, **changed}, frozenset(changed))
 
 
 @dataclass(frozen=True, slots=True)
 class Commit:
     expected: bytes
-    stamp: bytes
-    """The same as `expected`, with no pages, to keep a receipt for an action that changed nothing."""
-    pages: Mapping[str, bytes]
-    shelf: Mapping[str, bytes]
+    revision: bytes
+    """The same as `expected`, with no parts, to keep a receipt for an action that changed nothing."""
+    parts: Mapping[str, bytes]
+    blobs: Mapping[str, bytes]
     receipt_name: str
-    """Nothing is written if the game already has a receipt of this name, so a commit is safe to send twice."""
+    """Nothing is written if the campaign already has a receipt of this name, so a commit is safe to send twice."""
     receipt: bytes
     """Kept for at least a day."""
 
@@ -64,71 +67,73 @@ class Store(ABC):
     """Any method raises an `Outage` when the store cannot be used."""
 
     description: str
-    """Where the games are, with no password in it."""
+    """Where the campaigns are, with no password in it."""
 
     def __init__(self, lifetime: int) -> None:
-        """A game that nobody changes for `lifetime` seconds expires, unless that is 0."""
+        """A campaign that nobody changes for `lifetime` seconds expires, unless that is 0."""
         self._lifetime = lifetime
-        # Bounded, because a game that is never committed is never taken out.
+        # Bounded, because a campaign that is never committed is never taken out.
         self._staged_batches: LRUCache[str, int] = LRUCache(10_000)
 
     @abstractmethod
-    def game_ids(self) -> AsyncIterator[str]:
-        """Each stored game once, in no order."""
+    def campaign_ids(self) -> AsyncIterator[str]:
+        """Each stored campaign once, in no order."""
 
     @abstractmethod
-    async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
-        """The game's pages: `known` itself if it is still current, and None if there is no such game.
+    async def load(self, campaign: str, known: Snapshot | None = None) -> Snapshot | None:
+        """The campaign's parts: `known` itself if it is still current, and None if there is no such campaign.
 
-        Where `known` is a recent ancestor, only the pages written since are transferred.
+        Where `known` is a recent ancestor, only the parts written since are transferred.
         """
 
     @abstractmethod
-    async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
-        """Values from the shelf."""
+    async def read(self, campaign: str, names: Sequence[str]) -> list[bytes | None]:
+        """The blobs of these names."""
 
     @abstractmethod
-    async def receipt(self, game: str, name: str) -> bytes | None: ...
+    async def receipt(self, campaign: str, name: str) -> bytes | None: ...
 
-    async def stage(self, game: str, values: Mapping[str, bytes]) -> None:
-        """Writes shelf values for a game that does not exist yet. Call it any number of times, one at a time.
+    async def stage(self, campaign: str, values: Mapping[str, bytes]) -> None:
+        """Writes blobs for a campaign that does not exist yet. Call it any number of times, one at a time.
 
-        Nothing can read them until the game's first commit, which must go through this same object and raises
+        Nothing can read them until the campaign's first commit, which must go through this same object and raises
         an `Outage` if any of them has gone. Without that commit they expire.
         """
         for batch in _batches(values):
-            number = self._staged_batches.get(game, 0) + 1
-            if not await self._stage(game, number, batch):
+            number = self._staged_batches.get(campaign, 0) + 1
+            if not await self._stage(campaign, number, batch):
                 raise staging_lost()
-            self._staged_batches[game] = number
+            self._staged_batches[campaign] = number
 
     @abstractmethod
-    async def _stage(self, game: str, number: int, values: Mapping[str, bytes]) -> bool:
-        """False if the game exists, or the store does not hold every batch before this one."""
+    async def _stage(self, campaign: str, number: int, values: Mapping[str, bytes]) -> bool:
+        """False if the campaign exists, or the store does not hold every batch before this one."""
 
-    async def commit(self, game: str, commit: Commit) -> Verdict | bytes:
+    async def commit(self, campaign: str, commit: Commit) -> Verdict | bytes:
         """Writes all of it or none. Returns the earlier receipt if there is one of that name."""
-        result = await self._commit(game, commit, self._staged_batches.get(game, 0))
-        self._staged_batches.pop(game, None)
+        result = await self._commit(campaign, commit, self._staged_batches.get(campaign, 0))
+        self._staged_batches.pop(campaign, None)
         return result
 
     @abstractmethod
-    async def _commit(self, game: str, commit: Commit, staged_batches: int) -> Verdict | bytes: ...
+    async def _commit(self, campaign: str, commit: Commit, staged_batches: int) -> Verdict | bytes: ...
 
     @abstractmethod
-    async def delete(self, game: str) -> None: ...
+    async def delete(self, campaign: str) -> None: ...
 
     async def apply_lifetime(self) -> None:
-        """Saves idle games from an earlier, shorter lifetime. Only the service itself should call this."""
+        """Saves idle campaigns from an earlier, shorter lifetime. Only the service itself should call this."""
         if not self._lifetime or self._lifetime > int(await self.recall("lifetime") or 0):
             await self._prolong()
         if self._lifetime:
-            with suppress(Outage):  # A store that is full must still be served, so that games can be deleted.
+            with suppress(
+                Outage
+            ):  # A store that is full must still be served, so that campaigns can be deleted.
                 await self.remember("lifetime", b"%d" % self._lifetime)
 
     @abstractmethod
     async def _prolong(self) -> None:
-        """Gives each game that is due to expire a whole lifetime from now, if that is longer."""
+        """Gives each campaign that is due to expire a whole lifetime from now, if that is longer."""
 
     @abstractmethod
     async def watch(self, wake: Wake) -> None:
@@ -147,7 +152,7 @@ class Store(ABC):
 
     @abstractmethod
     async def inspect(self) -> list[str]:
-        """Refuses a store that cannot serve games or may lose them. Returns warnings for the operator."""
+        """Refuses a store that cannot serve campaigns or may lose them. Returns warnings for the operator."""
 
     @abstractmethod
     async def ping(self) -> None:

@@ -1,4 +1,4 @@
-"""Games in one SQLite file, for a machine with nothing else. Each commit is on disk before it is acknowledged."""
+"""Campaigns in one SQLite file, for a machine with nothing else. Each commit is on disk before it is acknowledged."""
 
 import asyncio
 import json
@@ -14,8 +14,8 @@ from hexmarch.store.base import (
     DAY,
     LOGGED_COMMITS,
     MEMO_BYTES,
-    MOST_CHANGED_PAGES,
-    NO_GAME,
+    MOST_CHANGED_PARTS,
+    NO_CAMPAIGN,
     STAGING_SECONDS,
     Commit,
     Outage,
@@ -31,7 +31,7 @@ from hexmarch.store.sqlite_file import SqliteFile
 LAYOUT = 1
 _POLL_SECONDS = 0.1
 _EXISTS = "stamp != x'' AND (expires IS NULL OR expires > ?)"
-"""A game that is only staged has a row with an empty stamp."""
+"""A campaign that is only staged has a row with an empty revision."""
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, stamp BLOB NOT NULL, expires REAL);
 CREATE INDEX IF NOT EXISTS games_by_expiry ON games (expires);
@@ -63,65 +63,73 @@ class SqliteStore(Store):
         self._file = SqliteFile(folder, _SCHEMA, LAYOUT)
         self._db, self._in_transaction = self._file.connection, self._file.in_transaction
         self.description = f"SQLite at {self._file.path}"
-        self._wake: Wake = lambda game: None
+        self._wake: Wake = lambda campaign: None
         self._next_trial_write = 0.0
 
     def _one(self, query: str, *values: object) -> bytes | None:
         row = self._db.execute(query, values).fetchone()
         return row[0] if row else None
 
-    def _stamp(self, game: str) -> bytes | None:
-        return self._one(f"SELECT stamp FROM games WHERE id = ? AND {_EXISTS}", game, time.time())
+    def _revision(self, campaign: str) -> bytes | None:
+        return self._one(f"SELECT stamp FROM games WHERE id = ? AND {_EXISTS}", campaign, time.time())
 
-    def _receipt(self, game: str, name: str) -> bytes | None:
-        return self._one("SELECT value FROM receipts WHERE game = ? AND name = ?", game, name)
+    def _receipt(self, campaign: str, name: str) -> bytes | None:
+        return self._one("SELECT value FROM receipts WHERE game = ? AND name = ?", campaign, name)
 
-    async def game_ids(self) -> AsyncIterator[str]:
+    async def campaign_ids(self) -> AsyncIterator[str]:
         query = f"SELECT id FROM games WHERE {_EXISTS}"
-        for (game,) in await self._in_transaction(lambda: self._db.execute(query, (time.time(),)).fetchall()):
-            yield game
+        for (campaign,) in await self._in_transaction(
+            lambda: self._db.execute(query, (time.time(),)).fetchall()
+        ):
+            yield campaign
 
-    async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
+    async def load(self, campaign: str, known: Snapshot | None = None) -> Snapshot | None:
         def work() -> Snapshot | None:
-            if (stamp := self._stamp(game)) is None:
+            if (revision := self._revision(campaign)) is None:
                 return None
-            if known and known.stamp == stamp:
+            if known and known.revision == revision:
                 return known
-            if known and (names := self._names_written(game, known.stamp, stamp)) is not None:
+            if known and (names := self._names_written(campaign, known.revision, revision)) is not None:
                 query = "SELECT value FROM pages WHERE game = ? AND name = ?"
-                return known.updated(stamp, {name: self._one(query, game, name) or b"" for name in names})
+                return known.updated(
+                    revision, {name: self._one(query, campaign, name) or b"" for name in names}
+                )
             return Snapshot(
-                stamp, dict(self._db.execute("SELECT name, value FROM pages WHERE game = ?", (game,)))
+                revision, dict(self._db.execute("SELECT name, value FROM pages WHERE game = ?", (campaign,)))
             )
 
         return await self._in_transaction(work)
 
-    def _names_written(self, game: str, known: bytes, stamp: bytes) -> set[str] | None:
-        """None if the change log does not lead from `stamp` back to `known`, or names too many pages."""
+    def _names_written(self, campaign: str, known: bytes, revision: bytes) -> set[str] | None:
+        """None if the change log does not lead from `revision` back to `known`, or names too many parts."""
         names: set[str] = set()
         query = "SELECT before, after, pages FROM changes WHERE game = ? ORDER BY number DESC"
-        with closing(self._db.execute(query, (game,))) as changes:
-            for before, after, pages in changes:
-                names.update(json.loads(pages))
-                if after != stamp or len(names) > MOST_CHANGED_PAGES:
+        with closing(self._db.execute(query, (campaign,))) as changes:
+            for before, after, parts in changes:
+                names.update(json.loads(parts))
+                if after != revision or len(names) > MOST_CHANGED_PARTS:
                     break
                 if before == known:
                     return names
-                stamp = before
+                revision = before
         return None
 
-    def _log_change(self, game: str, commit: Commit) -> None:
-        number = 1 + int(self._one("SELECT max(number) FROM changes WHERE game = ?", game) or 0)
-        change = (game, number, commit.expected, commit.stamp, json.dumps(list(commit.pages)))
+    def _log_change(self, campaign: str, commit: Commit) -> None:
+        number = 1 + int(self._one("SELECT max(number) FROM changes WHERE game = ?", campaign) or 0)
+        change = (campaign, number, commit.expected, commit.revision, json.dumps(list(commit.parts)))
         self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", change)
-        self._db.execute("DELETE FROM changes WHERE game = ? AND number = ?", (game, number - LOGGED_COMMITS))
+        self._db.execute(
+            "DELETE FROM changes WHERE game = ? AND number = ?", (campaign, number - LOGGED_COMMITS)
+        )
 
-    async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
+    async def read(self, campaign: str, names: Sequence[str]) -> list[bytes | None]:
         query = "SELECT value FROM shelf WHERE game = ? AND name = ?"
 
         def work(batch: Sequence[str]) -> list[bytes | None]:
             return (
-                [self._one(query, game, name) for name in batch] if self._stamp(game) else [None] * len(batch)
+                [self._one(query, campaign, name) for name in batch]
+                if self._revision(campaign)
+                else [None] * len(batch)
             )
 
         values: list[bytes | None] = []
@@ -129,70 +137,70 @@ class SqliteStore(Store):
             values += await self._in_transaction(partial(work, names[start : start + BATCH_VALUES]))
         return values
 
-    async def _stage(self, game: str, number: int, values: Mapping[str, bytes]) -> bool:
+    async def _stage(self, campaign: str, number: int, values: Mapping[str, bytes]) -> bool:
         def work() -> bool:
             self._sweep()
-            if self._stamp(game) or self._batches_held(game) not in (number - 1, number):
+            if self._revision(campaign) or self._batches_held(campaign) not in (number - 1, number):
                 return False
-            self._put_game(game, NO_GAME, STAGING_SECONDS)
-            self._db.execute("INSERT OR REPLACE INTO staging VALUES (?, ?)", (game, number))
-            self._put("shelf", game, values)
+            self._put_campaign(campaign, NO_CAMPAIGN, STAGING_SECONDS)
+            self._db.execute("INSERT OR REPLACE INTO staging VALUES (?, ?)", (campaign, number))
+            self._put("shelf", campaign, values)
             return True
 
         return await self._in_transaction(work, writes=True)
 
-    def _batches_held(self, game: str) -> int:
-        return int(self._one("SELECT batches FROM staging WHERE game = ?", game) or 0)
+    def _batches_held(self, campaign: str) -> int:
+        return int(self._one("SELECT batches FROM staging WHERE game = ?", campaign) or 0)
 
     def _sweep(self) -> None:
         for table in ("games", "receipts"):
             self._db.execute(f"DELETE FROM {table} WHERE expires <= ?", (time.time(),))
 
-    def _put_game(self, game: str, stamp: bytes, lifetime: int) -> None:
+    def _put_campaign(self, campaign: str, revision: bytes, lifetime: int) -> None:
         self._db.execute(
             "INSERT INTO games VALUES (?, ?, ?)"
             " ON CONFLICT (id) DO UPDATE SET stamp = excluded.stamp, expires = excluded.expires",
-            (game, stamp, _expiry(lifetime)),
+            (campaign, revision, _expiry(lifetime)),
         )
 
-    def _put(self, table: str, game: str, values: Mapping[str, bytes]) -> None:
+    def _put(self, table: str, campaign: str, values: Mapping[str, bytes]) -> None:
         self._db.executemany(
-            f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", [(game, *each) for each in values.items()]
+            f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", [(campaign, *each) for each in values.items()]
         )
 
-    async def receipt(self, game: str, name: str) -> bytes | None:
-        return await self._in_transaction(lambda: self._receipt(game, name))
+    async def receipt(self, campaign: str, name: str) -> bytes | None:
+        return await self._in_transaction(lambda: self._receipt(campaign, name))
 
-    async def _commit(self, game: str, commit: Commit, staged_batches: int) -> Verdict | bytes:
+    async def _commit(self, campaign: str, commit: Commit, staged_batches: int) -> Verdict | bytes:
         def work() -> Verdict | bytes:
             self._sweep()
-            if (earlier := self._receipt(game, commit.receipt_name)) is not None:
+            if (earlier := self._receipt(campaign, commit.receipt_name)) is not None:
                 return earlier
-            if (self._stamp(game) or NO_GAME) != commit.expected:
+            if (self._revision(campaign) or NO_CAMPAIGN) != commit.expected:
                 return Verdict.STALE
-            if commit.expected == NO_GAME:
-                if self._batches_held(game) != staged_batches:
+            if commit.expected == NO_CAMPAIGN:
+                if self._batches_held(campaign) != staged_batches:
                     raise staging_lost()
-                self._db.execute("DELETE FROM staging WHERE game = ?", (game,))
-            elif commit.stamp != commit.expected and len(commit.pages) <= MOST_CHANGED_PAGES:
-                self._log_change(game, commit)
-            self._put_game(game, commit.stamp, self._lifetime)
-            self._put("pages", game, commit.pages)
-            self._put("shelf", game, commit.shelf)
-            receipt = (game, commit.receipt_name, commit.receipt, time.time() + DAY)
+                self._db.execute("DELETE FROM staging WHERE game = ?", (campaign,))
+            elif commit.revision != commit.expected and len(commit.parts) <= MOST_CHANGED_PARTS:
+                self._log_change(campaign, commit)
+            self._put_campaign(campaign, commit.revision, self._lifetime)
+            self._put("pages", campaign, commit.parts)
+            self._put("shelf", campaign, commit.blobs)
+            receipt = (campaign, commit.receipt_name, commit.receipt, time.time() + DAY)
             self._db.execute("INSERT INTO receipts VALUES (?, ?, ?, ?)", receipt)
             return Verdict.APPLIED
 
         result = await self._in_transaction(work, writes=True)
-        if commit.stamp != commit.expected:
-            self._wake(game)
+        if commit.revision != commit.expected:
+            self._wake(campaign)
         return result
 
-    async def delete(self, game: str) -> None:
+    async def delete(self, campaign: str) -> None:
         await self._in_transaction(
-            lambda: self._db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount, writes=True
+            lambda: self._db.execute("DELETE FROM games WHERE id = ?", (campaign,)).rowcount, writes=True
         )
-        self._wake(game)
+        self._wake(campaign)
 
     async def _prolong(self) -> None:
         # In SQLite, the `max` of anything and NULL is NULL.

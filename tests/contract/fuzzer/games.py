@@ -7,8 +7,8 @@ from itertools import product
 import requests
 
 from hexmarch.api.rest.addresses import method_of, path_of
-from hexmarch.sessions.operations.lifecycle import FIRST_GAME
-from hexmarch.systems import SYSTEMS
+from hexmarch.sessions.operations.lifecycle import CreateSession
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_NAME, bearer
 
 SECONDS_TO_ANSWER = 60
@@ -80,7 +80,7 @@ class Games:
             self._undeleted.pop(game.id, None)
 
     def new(self, ruleset, setup="open"):
-        body = FIRST_GAME | _SETUPS[setup] | {"ruleset": ruleset, "seed": str(self.dice.random())}
+        body = CreateSession.example | _SETUPS[setup] | {"ruleset": ruleset, "seed": str(self.dice.random())}
         game = self.by_id[self.call("createSession", json=body)["session"]["id"]]
         if setup == "encounter":
             self._meet(game)

@@ -2,8 +2,8 @@
 
 from hexmarch.maps.grid import GRIDS, Layout
 from support.clients import BY_NAME
+from support.random_games import small_random_map
 from support.table import hexes
-from support.wilds import wilds
 
 _MOSTLY_REFUSED = {
     *("expectedVersion", "rolls", "houseRules", "map", "start", "faces", "base64", "territory"),
@@ -89,7 +89,7 @@ class Realism:
                 {"kind": dice.choice(["ROAD", "TRAIL"]), "hexes": self._walk(self._hex())}
             ],
             ("addRivers",): lambda: [{"hexes": self._walk(self._hex())}],
-            ("map",): lambda: wilds(dice),
+            ("map",): lambda: small_random_map(dice),
             ("houseRules",): lambda: self._house_rule(dice.choice(rules["rules"])),
             ("file",): lambda: self._nudged(self._games.export(self._ruleset)),
         }

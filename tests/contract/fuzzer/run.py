@@ -9,7 +9,7 @@ from contract.fuzzer import hooks, streams
 from contract.fuzzer.games import SECONDS_TO_ANSWER
 from contract.fuzzer.hooks import GRAPHQL, REST
 from hexmarch.sessions.operation import Kind
-from hexmarch.systems import SYSTEMS
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_NAME, bearer
 
 _MOST_IN_A_ROUND = 40

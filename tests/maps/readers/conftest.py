@@ -3,13 +3,18 @@ from pathlib import Path
 
 import pytest
 
+from hexmarch.maps.models import Map
 from hexmarch.maps.readers import ImportOptions, read_map
 from hexmarch.refusals import Refusal
+from hexmarch.validation import validate_document
+from support.table import build
 
 
 class Result:
     def __init__(self, data, **options):
-        imported = read_map(data.encode() if isinstance(data, str) else data, ImportOptions(**options))
+        imported = read_map(data.encode() if isinstance(data, str) else data, build(ImportOptions, **options))
+        # Building a map checks nothing, so every map read is put through the check that a new session makes.
+        assert validate_document(Map, imported.map.to_json()) == imported.map
         self.map, self.report = imported.map, imported.report
         self.hexes = {hex_.cell: hex_ for hex_ in self.map.hexes}
         self.ways = [[hex_.cell for hex_ in way.hexes] for way in self.map.ways]

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from hexmarch.maps.bundled import bundled_map
 from hexmarch.maps.faults import map_faults
+from hexmarch.maps.models import Map
 from hexmarch.maps.readers import MOST_BYTES
 from hexmarch.maps.readers.words import known_terrains
-from hexmarch.maps.shapes import Map
 from hexmarch.refusals import Code, Refusal
+from hexmarch.validation import validate_document
 
 TERRAINS = "grassland farmland barren tundra forest woods jungle swamp hills desert blight mountain water"
 SPLINTERS = [
@@ -43,8 +44,14 @@ def test_the_table_gives_only_terrains_that_both_systems_have():
 
 
 def test_our_json_passes_through_bare_or_wrapped(read):
-    text = bundled_map().model_dump_json()
+    text = bundled_map().to_json().decode()
     assert read(text).map == read(f'{{"map": {text}, "report": {{}}}}').map == bundled_map()
+
+
+def test_our_json_may_spell_a_key_with_underscores(read):
+    territory = {"key": "pit", "name": "Pit", "danger_level": 3}
+    text = json.dumps({"hexes": [{"col": 1, "row": 1, "terrain": "hills"}], "territories": [territory]})
+    assert read(text).map.territories[0].danger_level == 3
 
 
 def test_our_json_keeps_a_terrain_of_its_own(read):
@@ -64,6 +71,8 @@ def test_our_json_keeps_a_terrain_of_its_own(read):
         ('{"hexes": [{"col"', "cut short"),
         ('{"hexes": [{"col": 1}]}', "hexes.0.row"),
         (json.dumps({"hexes": [{"col": 1, "row": 1, "terrain": "hills"}] * 2}), "more than once"),
+        (json.dumps({"hexes": [{"col": 100_000, "row": 1, "terrain": "hills"}]}), "hexes.0.col"),
+        (json.dumps({"hexes": [], "name": "a" * 201}), "at most 200 characters"),
         (json.dumps({"hexes": [], **dict.fromkeys(range(99))}), "many keys"),
         (f'<map xmlns="{"a" * 999}"/>', "namespace"),
         ('<map hexOrientation="SQUARE"/>', "square grid"),
@@ -103,7 +112,7 @@ def test_too_much_is_refused(refusal, make):
     )
 )
 def test_a_damaged_file_gives_a_sound_map_or_a_refusal(read, sample, name, edits):
-    text = read(sample("vale.txt")).map.model_dump_json() if name == "vale.json" else sample(name)
+    text = read(sample("vale.txt")).map.to_json().decode() if name == "vale.json" else sample(name)
     pieces = re.findall(r"\w+|\W", text)
     for at, length, splinter in edits:
         pieces[at % len(pieces) : at % len(pieces) + length] = [splinter]
@@ -115,7 +124,7 @@ def test_a_damaged_file_gives_a_sound_map_or_a_refusal(read, sample, name, edits
         codes = set()
         own = {hex_.terrain for hex_ in result.map.hexes} if result.report.format == "JSON" else ()
         assert not list(map_faults(result.map, own or TERRAINS.split()))
-        assert Map.model_validate_json(result.map.model_dump_json()) == result.map
+        assert validate_document(Map, result.map.to_json()) == result.map
     assert codes <= {Code.UNREADABLE_MAP, Code.TOO_LARGE}
 
 

@@ -2,9 +2,11 @@ from collections import Counter
 
 import pytest
 
-from hexmarch.engine.actions import Forage, RollWeather, Wait
+from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.gm.overrides import SetSeason, SetWeather
 from hexmarch.refusals import Refusal
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.foraging import Forage
 from support.table import Table, die, east, of_kind
 
 rule = pytest.mark.rule
@@ -33,7 +35,7 @@ def test_the_season_sets_the_daylight(season, light):
     table, nights = Table("."), []
     table.do(SetSeason, season=season)
     for _ in range(6):
-        nights.append(table.status["night"])
+        nights.append(table.status.night)
         table.do(Wait, periods=1)
     assert nights == [False] * light + [True] * (6 - light)
 
@@ -63,18 +65,18 @@ def test_travel_does_not_stop_for_a_night_that_the_gm_has_put_off():
 @rule("spags:weather.daily")
 def test_weather_is_rolled_at_each_dawn_and_real_dice_can_decide_it():
     table = Table(".", runs=["WEATHER"], rolls=[die("WEATHER", 1)])
-    assert table.state.weather == "clear"
+    assert table.party.weather == "clear"
     turn = table.do(Wait, rolls=[die("WEATHER", 100)])
     assert [(ruling.day, ruling.period) for ruling in of_kind(turn.rulings, "WEATHER")] == [(2, 1)]
-    assert table.state.weather == "drought"
+    assert table.party.weather == "drought"
 
 
 def test_weather_run_by_hand_stays_as_the_gm_sets_it():
     table = Table(".")
-    assert table.state.weather == "clear"
+    assert table.party.weather == "clear"
     table.do(SetWeather, weather="snow")
     table.do(Wait, periods=12)
-    assert table.state.weather == "snow"
+    assert table.party.weather == "snow"
     with pytest.raises(Refusal, match="Did you mean 'lightning_storm'"):
         table.do(SetWeather, weather="Lightning Storm")
 
@@ -83,7 +85,7 @@ def test_weather_run_by_hand_stays_as_the_gm_sets_it():
 @pytest.mark.parametrize("season", ["SPRING", "SUMMER", "FALL", "WINTER"])
 def test_weather_comes_as_often_as_its_table_says(season):
     table, days = Table(".", season=season), 4000
-    seen = Counter(table.do(RollWeather).state.weather for _ in range(days))
+    seen = Counter(table.do(RollWeather).party.weather for _ in range(days))
     weights = table.game.rules.weather.tables.seasons[season]
     assert sum(weights.values()) == 100
     assert set(seen) == set(weights)

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from hexmarch.engine.actions import Wait
-from hexmarch.engine.pace import Orders, risk_cost
+from hexmarch.engine.planner import risk_cost
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.planner import Orders
 from support.table import Table, die, east, of_kind, sketch, way
 
 QUIET = [die("EVENT", 100)] * 3
@@ -48,18 +49,20 @@ def test_reaching_a_town_does_not_undo_the_danger_on_the_way():
 @pytest.mark.parametrize("col", range(1, 7))
 def test_the_safest_route_weighs_the_chances_that_play_rolls(col):
     table = road_through(". . . . . .", col)
-    world, pace = table.game.world, table.game.system.guide.wary_pace(table.game, Orders())
-    stance, total = pace.start, 0
+    world, costs = table.game.world, table.game.system.planner.safest(table.game, Orders())
+    progress, total = costs.start, 0
     for origin, target in zip(east(1, 5), east(2, 6), strict=True):
-        cost, stance = pace.step(stance, pace.leg(world, origin, world.grid.side_towards(origin, target)))
+        cost, progress = costs.advance(
+            progress, costs.step_through(world, origin, world.grid.side_towards(origin, target))
+        )
         total += cost
     table.travel(*east(2, 6), rolls=QUIET)
     table.do(Wait, periods=1, rolls=QUIET)
     chances = [0.2 if level else 0.04 for level in levels(table)[:2]]
-    assert total - sum(map(risk_cost, chances)) == 5 * pace.least
+    assert total - sum(map(risk_cost, chances)) == 5 * costs.least
 
 
 def test_the_event_comes_from_the_tables_of_the_dangerous_hex():
     table = road_through(". . . .", 2, encounters=[{"kind": "MONSTER", "name": "The Dire Thing"}])
     table.travel(*east(2, 4), rolls=[die("EVENT", 20), die("EVENT_KIND", 92)])
-    assert table.state.pending_event.name == "The Dire Thing"
+    assert table.party.pending_event.name == "The Dire Thing"

@@ -6,10 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexmarch.engine.actions import Activity, Camp, Forage, Navigate, ResolveEvent, Wait
 from hexmarch.engine.gm.overrides import SetClock, SetSupplies
-from hexmarch.engine.state import Subsystem
-from support.table import ANA, BO, Table, die, of_kind
+from hexmarch.systems.spags.camping import Camp
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.duties import Activity
+from hexmarch.systems.spags.encounters import ResolveEvent
+from hexmarch.systems.spags.foraging import Forage
+from hexmarch.systems.spags.navigation import Navigate
+from support.table import ANA, BO, EVERYTHING, Table, die, hexes, of_kind
 
 rule = pytest.mark.rule
 HURT = {**ANA, "level": 3, "maxHitPoints": 60, "hitPoints": 40, "equipment": [], "fortitude": 30}
@@ -25,7 +29,7 @@ NO_ENCOUNTERS = {
 def twins(random):
     setup = {
         "on": f"{random.choice(['.', 'j', 's', 'x', 'do', 'v'])} " * 2,
-        "runs": Subsystem,
+        "runs": EVERYTHING,
         "members": [{**HURT, "fortitude": 0}, {**BO, "level": 20, "constitution": 30}],
         "seed": str(random.random()),
         "house_rules": NO_ENCOUNTERS,
@@ -55,7 +59,7 @@ def test_a_camp_sent_in_pieces_equals_the_camp_sent_whole(random, periods):
         split.do(Camp, periods=len(duties[piece]), duties=[{"member": "bo", "activities": duties[piece]}])
     for table in (whole, split):
         table.do(Wait, periods=1)
-    assert (split.rulings, split.state) == (whole.rulings, whole.state)
+    assert (split.rulings, split.party) == (whole.rulings, whole.party)
 
 
 @settings(max_examples=60)
@@ -67,7 +71,7 @@ def test_a_wait_sent_in_pieces_equals_the_wait_sent_whole(random, periods):
     whole.do(Wait, periods=periods)
     for piece in in_pieces(random, periods):
         split.do(Wait, periods=piece.stop - piece.start)
-    assert (split.rulings, split.state) == (whole.rulings, whole.state)
+    assert (split.rulings, split.party) == (whole.rulings, whole.party)
 
 
 def saves(table):
@@ -83,14 +87,17 @@ def saves(table):
         ([1, 2], [], [(1, 4)]),
     ],
 )
-@pytest.mark.parametrize("next_action", [Wait(periods=1), Forage(foragers=["ana"]), None])
-def test_the_save_is_at_each_dawn_or_else_when_the_party_moves_on(camps, at_once, in_all, next_action):
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [(Wait, {"periods": 1}), (Forage, {"foragers": ["ana"]}), ("travel", {"path": hexes((2, 1))})],
+)
+def test_the_save_is_at_each_dawn_or_else_when_the_party_moves_on(camps, at_once, in_all, action, fields):
     table = Table(". .", runs=["DISEASE"], members=[HURT])
     for periods in camps:
         table.do(Camp, periods=periods, rolls=[die("DISEASE", 20)] * 2)
     table.do(Navigate, rolls=[die("NAVIGATION", 20)])
     assert saves(table) == at_once
-    table.do(lambda: next_action) if next_action else table.travel((2, 1))
+    table.do(action, **fields)
     table.do(Wait, periods=1)
     assert saves(table) == in_all
 

@@ -2,15 +2,19 @@ from collections import Counter
 
 import pytest
 
-from hexmarch.engine.actions import Camp, Forage, Navigate, RecordDeed, ResolveEvent, SetFame, Wait
 from hexmarch.engine.gm.overrides import SetClock, SetWeather
 from hexmarch.engine.lookups import ask
-from hexmarch.engine.questions import PresentFame
+from hexmarch.engine.party import Role
 from hexmarch.engine.referee import decide
-from hexmarch.engine.state import Role, Subsystem
 from hexmarch.refusals import Refusal
-from hexmarch.systems.spags.tables import EventKind
-from support.table import Table, die, east, of_kind, sketch
+from hexmarch.systems.spags.camping import Camp
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.encounters import ResolveEvent
+from hexmarch.systems.spags.fame import PresentFame, RecordDeed, SetFame
+from hexmarch.systems.spags.foraging import Forage
+from hexmarch.systems.spags.navigation import Navigate
+from hexmarch.systems.spags.rule_schema.events import EventKind
+from support.table import EVERYTHING, Table, die, east, of_kind, sketch
 
 rule = pytest.mark.rule
 EVENT = die("EVENT", 1)
@@ -24,7 +28,7 @@ def eventful(drawing=". . . .", danger=0, only=None, territory=None, **setup):
             "events": {"kinds": {"weights": weights, "perDanger": {"MONSTER": 0, "ENEMY": 0}}}
         }
     return Table(
-        sketch(drawing, territory={"dangerLevel": danger, **(territory or {})}), runs=Subsystem, **setup
+        sketch(drawing, territory={"dangerLevel": danger, **(territory or {})}), runs=EVERYTHING, **setup
     )
 
 
@@ -35,7 +39,7 @@ def many_periods(table, count, rolls=()):
 
 
 def encounters(table, count=1500):
-    met = (turn.state.pending_event for turn in many_periods(table, count, [EVENT]))
+    met = (turn.party.pending_event for turn in many_periods(table, count, [EVENT]))
     return [each for each in met if each]
 
 
@@ -84,14 +88,14 @@ def test_an_encounter_holds_the_party_until_the_gm_records_it():
     table = eventful("v . . .", only="MONSTER")
     turn = table.travel(*east(2, 4), rolls=[EVENT, die("EVENT_ENTRY", 1), die("NUMBER", 4)])
     assert (turn.stopped, turn.path) == ("ENCOUNTER", ((4, 1),))
-    assert (table.state.pending_event.name, table.state.pending_event.number) == ("Wolves", 4)
+    assert (table.party.pending_event.name, table.party.pending_event.number) == ("Wolves", 4)
     for action, fields in [(Wait, {}), (Camp, {}), (Forage, {"foragers": ["ana"]})]:
         with pytest.raises(Refusal, match="An Encounter is pending"):
             table.do(action, **fields)
     turn = table.do(
         ResolveEvent, outcome="Won.", supplies=-2, deed={"kind": "GLORY"}, note="They were driven here."
     )
-    assert (table.state.person_days, table.state.glory, of_kind(turn.rulings, "NOTE")[0].secret) == (
+    assert (table.party.person_days, table.party.glory, of_kind(turn.rulings, "NOTE")[0].secret) == (
         4,
         1,
         True,
@@ -111,13 +115,13 @@ def test_a_territorys_own_table_replaces_the_rows_of_its_kinds():
 def test_a_mishap_applies_itself_and_stops_travel():
     table = eventful("v . . .", only="MISHAP")
     turn = table.travel(*east(2, 4), rolls=[EVENT, die("EVENT_ENTRY", 5), die("NUMBER", 3)])
-    assert (turn.stopped, table.state.person_days, table.state.pending_event) == ("EVENT", 3, None)
+    assert (turn.stopped, table.party.person_days, table.party.pending_event) == ("EVENT", 3, None)
 
 
 def test_getting_lost_is_a_mishap():
     table = eventful("v . . .", only="MISHAP")
     table.travel(*east(2, 4), rolls=[EVENT, die("EVENT_ENTRY", 1)])
-    assert table.state.reckoned == (3, 1)
+    assert table.party.reckoned == (3, 1)
     with pytest.raises(Refusal, match="lost until"):
         table.do(Navigate)
 
@@ -150,17 +154,17 @@ def test_a_discovery_can_uncover_a_hidden_site_or_add_to_the_stores():
     table.do(Wait, periods=1, rolls=[EVENT, die("EVENT_ENTRY", 1)])
     assert not table.game.place.sites[0].hidden
     table.do(Wait, periods=1, rolls=[EVENT, die("EVENT_ENTRY", 1), die("NUMBER", 4)])
-    assert table.state.person_days == 6 + 4
+    assert table.party.person_days == 6 + 4
 
 
 @rule("spags:fame.deeds")
 def test_fame_starts_at_0_and_never_falls_below_it():
     table = Table(".")
-    assert (table.state.glory, table.state.notoriety) == (0, 0)
+    assert (table.party.glory, table.party.notoriety) == (0, 0)
     table.do(RecordDeed, kind="GLORY", amount=3)
     table.do(RecordDeed, kind="NOTORIETY", amount=1)
     table.do(RecordDeed, kind="NOTORIETY", amount=-5)
-    assert (table.state.glory, table.state.notoriety, table.time) == (3, 0, (1, 1))
+    assert (table.party.glory, table.party.notoriety, table.time) == (3, 0, (1, 1))
 
 
 @rule("spags:fame.glory")

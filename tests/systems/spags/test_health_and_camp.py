@@ -1,10 +1,15 @@
 import pytest
 
-from hexmarch.engine.actions import Camp, Forage, Navigate, ResolveEvent, Search, Wait
 from hexmarch.engine.gm.overrides import SetSupplies
 from hexmarch.engine.gm.roster import ChangeMember
 from hexmarch.refusals import Refusal
 from hexmarch.systems.spags import health
+from hexmarch.systems.spags.camping import Camp
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.encounters import ResolveEvent
+from hexmarch.systems.spags.foraging import Forage
+from hexmarch.systems.spags.navigation import Navigate
+from hexmarch.systems.spags.searching import Search
 from support.table import ANA, BO, Table, die, of_kind
 
 rule = pytest.mark.rule
@@ -180,7 +185,7 @@ def test_an_encounter_as_camp_is_made_keeps_the_watch():
     table.do(Camp, duties=[duty("ana", "WATCH")], rolls=monster)
     table.do(ResolveEvent)
     table.do(Camp, rolls=monster)
-    assert (table.time, table.state.pending_event.surprised) == ((1, 3), False)
+    assert (table.time, table.party.pending_event.surprised) == ((1, 3), False)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +196,7 @@ def test_turning_to_something_else_ends_an_interrupted_camp(action, fields):
     table.do(Camp, rolls=[die("EVENT", 1), die("EVENT_KIND", 1)])
     table.do(ResolveEvent)
     turn = table.do(action, **fields, rolls=[die("EVENT", 100)])
-    assert (table.status["camped"], len(of_kind(turn.rulings, "DISEASE"))) == (False, 1)
+    assert (table.status.camped, len(of_kind(turn.rulings, "DISEASE"))) == (False, 1)
 
 
 @pytest.mark.parametrize(
@@ -240,7 +245,7 @@ def test_spells_return_after_study_then_two_periods_of_rest(activities, ready):
 def test_a_camp_with_no_watch_or_alarm_is_surprised(camp, surprised):
     table = Table(".", runs=["EVENTS"])
     table.do(Camp, **camp, rolls=[die("EVENT", 1), die("EVENT_KIND", 1)])
-    assert table.state.pending_event.surprised is surprised
+    assert table.party.pending_event.surprised is surprised
 
 
 def test_an_interrupted_camp_is_taken_up_where_it_stopped():
@@ -252,10 +257,10 @@ def test_an_interrupted_camp_is_taken_up_where_it_stopped():
         duties=[duty("ana", "STUDY")],
         rolls=[die("EVENT", 99), die("EVENT", 1), die("EVENT_KIND", 1)],
     )
-    assert (turn.stopped, table.time, table.status["camped"]) == ("ENCOUNTER", (1, 3), True)
+    assert (turn.stopped, table.time, table.status.camped) == ("ENCOUNTER", (1, 3), True)
     table.do(ResolveEvent)
     table.do(Camp, rolls=[die("EVENT", 99)])
-    assert (table.time, table.member().spells_ready, table.status["camped"]) == ((1, 4), True, False)
+    assert (table.time, table.member().spells_ready, table.status.camped) == ((1, 4), True, False)
 
 
 @rule("spags:disease.protection", "spags:disease.settlement", "spags:disease.source")

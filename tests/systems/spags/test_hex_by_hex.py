@@ -3,11 +3,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexmarch.engine.actions import ResolveEvent
-from hexmarch.engine.state import Role, Subsystem
+from hexmarch.engine.party import Role
+from hexmarch.systems.spags.encounters import ResolveEvent
 from hexmarch.systems.spags.travel import path_obstacles
 from support.random_maps import random_map, wander
-from support.table import ANA, BO, Table
+from support.table import ANA, BO, EVERYTHING, Table
 
 
 def travel_through_stops(table, cells):
@@ -17,10 +17,10 @@ def travel_through_stops(table, cells):
         turn = table.travel(*cells)
         cells = turn.path
         stops.append(turn.stopped)
-        if table.state.pending_event:
+        if table.party.pending_event:
             table.do(ResolveEvent)
         dropped = any(ruling.kind == "FOUND" for ruling in turn.rulings)
-        if dropped or not any(member.able for member in table.state.members) or table.state.day > 8:
+        if dropped or not any(member.able for member in table.party.members) or table.party.day > 8:
             return stops, False
     return stops, True
 
@@ -36,7 +36,7 @@ def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(random, stride, seaso
     members = [{**each, "wildernessStride": stride, "level": 5} for each in (ANA, BO)]
     drawn, start = random_map(random)
     setup = {"members": members, "start": start, "season": season, "seed": str(random.random()), "fog": True}
-    whole, by_hex = (Table(drawn, runs=Subsystem if every_rule else (), **setup) for _ in range(2))
+    whole, by_hex = (Table(drawn, runs=EVERYTHING if every_rule else (), **setup) for _ in range(2))
     game = whole.game
     path = wander(random, game.world, start, 14, path_obstacles(game, Role.GM))
 
@@ -48,10 +48,10 @@ def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(random, stride, seaso
         if not goes_on:
             break
 
-    if whole.state.day <= 8:
+    if whole.party.day <= 8:
         assert by_hex.rulings == whole.rulings
-        assert by_hex.state == whole.state
-        assert by_hex.game.chart.tiles == whole.game.chart.tiles
+        assert by_hex.party == whole.party
+        assert by_hex.game.seen.tiles == whole.game.seen.tiles
         assert [stop for stop in stops_by_hex if stop != "ARRIVED"] == [
             stop for stop in stops if stop != "ARRIVED"
         ]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from hexmarch.engine.actions import Forage, Wait
 from hexmarch.engine.gm.cartography import EditMap
 from hexmarch.refusals import Refusal
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.foraging import Forage
 from support.table import ANA, BO, Table, east, of_kind, sketch, way
 
 rule = pytest.mark.rule
@@ -89,7 +90,7 @@ def test_a_period_stays_open_between_requests_until_no_step_fits():
     seen = []
     for cell in east(2, 4):
         table.travel(cell)
-        seen.append((table.state.period, table.status["movement_left"]))
+        seen.append((table.party.period, table.status.movement_left))
     assert seen == [(1, 4), (1, 2), (2, 6)]
 
 
@@ -235,6 +236,6 @@ def test_a_broken_path_is_refused_at_its_fault(path, code, field):
 @rule("spags:movement.sight", "spags:table.fog")
 def test_under_fog_the_party_charts_the_hexes_beside_it():
     table = Table(". . . .", fog=True)
-    assert [cell in table.game.chart for cell in east(1, 4)] == [True, True, False, False]
+    assert [cell in table.game.seen for cell in east(1, 4)] == [True, True, False, False]
     table.travel((2, 1))
-    assert [cell in table.game.chart for cell in east(1, 4)] == [True, True, True, False]
+    assert [cell in table.game.seen for cell in east(1, 4)] == [True, True, True, False]

@@ -1,8 +1,10 @@
 import pytest
 
-from hexmarch.engine.actions import Forage, Navigate, Wait
 from hexmarch.engine.gm.overrides import SetWeather
 from hexmarch.refusals import Refusal
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.foraging import Forage
+from hexmarch.systems.spags.navigation import Navigate
 from support.table import ANA, BO, Table, die, east, of_kind, sketch, way
 
 rule = pytest.mark.rule
@@ -100,14 +102,14 @@ def test_a_lost_party_veers_and_stops_when_the_period_ends(veer, truly):
     table = navigating()
     turn = table.travel(*north(8, 7, 6), rolls=[FAIL, veer])
     assert (turn.stopped, turn.path, table.time) == ("LOST", ((3, 6),), (1, 2))
-    assert (table.state.reckoned, table.state.position) == ((3, 7), truly)
+    assert (table.party.reckoned, table.party.position) == ((3, 7), truly)
     assert [move.hex.cell for move in of_kind(turn.rulings, "MOVE")] == north(8, 7)
 
 
 def test_an_impossible_veered_step_wastes_the_period_and_moves_nobody():
     table = navigating(". .\n. .", start=(1, 2))
     turn = table.travel((1, 1), rolls=[FAIL, LEFT])
-    assert (table.state.position, table.state.reckoned, table.time, turn.path) == (
+    assert (table.party.position, table.party.reckoned, table.time, turn.path) == (
         (1, 2),
         (1, 2),
         (1, 2),
@@ -127,7 +129,7 @@ def test_costs_and_foraging_use_the_true_hex():
 def test_a_landmark_ends_being_lost_and_drops_the_path():
     table = navigating(". .\n. v\n. .", start=(1, 3))
     turn = table.travel((1, 2), (1, 1), rolls=[FAIL, RIGHT])
-    assert (turn.stopped, turn.path, table.state.position, table.state.reckoned) == (
+    assert (turn.stopped, turn.path, table.party.position, table.party.reckoned) == (
         "FOUND",
         (),
         (2, 2),
@@ -142,11 +144,11 @@ def test_a_later_days_roll_ends_being_lost_and_a_failure_keeps_the_veer():
     assert list(table.travel(*north(7), rolls=[FAIL, LEFT]).given.unused.values()) == [LEFT]
     table.do(Wait)
     turn = table.travel(*north(6), rolls=[PASS])
-    assert (turn.stopped, turn.path, table.state.believed_position) == ("FOUND", (), (5, 8))
+    assert (turn.stopped, turn.path, table.party.believed_position) == ("FOUND", (), (5, 8))
 
 
 def test_a_lost_party_charts_nothing():
     table = navigating(fog=True)
-    before = table.game.chart
+    before = table.game.seen
     table.travel(*north(8, 7), rolls=[FAIL, LEFT])
-    assert table.game.chart is before
+    assert table.game.seen is before

@@ -2,13 +2,14 @@
 
 import pytest
 
-from hexmarch.engine.actions import Travel, Wait
-from hexmarch.engine.gm.cartography import EditMap
+from hexmarch.engine.gm.cartography import EditMap, Reveal
 from hexmarch.engine.gm.overrides import SetHouseRules
-from hexmarch.engine.state import Role
+from hexmarch.engine.party import Role
 from hexmarch.planning.routes import fastest_path
 from hexmarch.refusals import Refusal
-from support.table import Table, east, sketch, way
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.travel import Travel
+from support.table import Table, east, hexes, sketch, way
 
 rule = pytest.mark.rule
 ROAD, SPUR = way("ROAD", *east(1, 3)), way("TRAIL", (2, 1), (2, 2))
@@ -59,9 +60,9 @@ def test_a_way_added_in_play_can_join_the_two():
 
 def test_under_fog_a_refusal_does_not_tell_where_an_unseen_way_goes():
     table = fork(fog=True)
-    table.game.chart = table.game.chart.marked([(2, 2)])
+    table.do(Reveal, hexes=hexes((2, 2)))
     turn = table.travel((2, 1), (2, 2), role=Role.PLAYER)
-    assert (turn.stopped, table.state.position) == ("BLOCKED", (2, 1))
+    assert (turn.stopped, table.party.position) == ("BLOCKED", (2, 1))
 
 
 def test_a_route_tells_a_junction_from_a_pass_that_looks_the_same():

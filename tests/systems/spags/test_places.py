@@ -1,11 +1,14 @@
 import pytest
 
-from hexmarch.engine.actions import Navigate, PlaceQuest, Search
 from hexmarch.engine.gm.overrides import SetPosition
 from hexmarch.engine.lookups import ask
-from hexmarch.engine.questions import SettlementAt
-from hexmarch.engine.state import Role
+from hexmarch.engine.party import Role
+from hexmarch.maps.models import Hex
 from hexmarch.refusals import Refusal
+from hexmarch.systems.spags.navigation import Navigate
+from hexmarch.systems.spags.quests import PlaceQuest
+from hexmarch.systems.spags.searching import Search
+from hexmarch.systems.spags.settlements import SettlementAt
 from support.table import ANA, BO, Table, die, hexes, of_kind
 
 rule = pytest.mark.rule
@@ -22,7 +25,7 @@ def test_what_a_settlement_offers(drawn, offer):
 
 def test_a_player_cannot_ask_about_a_settlement_under_fog():
     with pytest.raises(Refusal, match="No settlement is known at 4,1"):
-        ask(Table(". . . C", fog=True).game, SettlementAt(hex=hexes((4, 1))[0]), Role.PLAYER)
+        ask(Table(". . . C", fog=True).game, SettlementAt(hex=Hex(col=4, row=1)), Role.PLAYER)
 
 
 @rule("spags:places.quest", "spags:places.questReroll")

@@ -1,8 +1,9 @@
 import pytest
 
-from hexmarch.engine.actions import Forage, Wait
 from hexmarch.engine.gm.overrides import SetSupplies, SetWeather
 from hexmarch.refusals import Refusal
+from hexmarch.systems.spags.clock import Wait
+from hexmarch.systems.spags.foraging import Forage
 from support.table import ANA, BO, Table, die, of_kind, sketch
 
 rule = pytest.mark.rule
@@ -23,33 +24,33 @@ def forage(table, face=10, who="ana", **fields):
 
 @rule("spags:supplies.full", "spags:table.start")
 def test_a_party_starts_with_its_average_survival_in_days():
-    assert supplied().state.person_days == 4 * 2
-    assert supplied(members=[{**ANA, "survival": -2}]).state.person_days == 0
-    assert supplied(house_rules={"supplies": {"full": {"plainTotal": True}}}).state.person_days == 9 * 2
+    assert supplied().party.person_days == 4 * 2
+    assert supplied(members=[{**ANA, "survival": -2}]).party.person_days == 0
+    assert supplied(house_rules={"supplies": {"full": {"plainTotal": True}}}).party.person_days == 9 * 2
 
 
 @rule("spags:supplies.meals")
 def test_each_member_uses_one_person_day_at_dawn():
     table = supplied()
     table.do(Wait, periods=5)
-    assert table.state.person_days == 8
+    assert table.party.person_days == 8
     table.do(Wait)
-    assert table.state.person_days == 6
+    assert table.party.person_days == 6
 
 
 def test_the_longest_unfed_eat_first():
     table = supplied(stores=1)
     table.do(Wait)
-    assert [member.days_unfed for member in table.state.members] == [0, 1]
+    assert [member.days_unfed for member in table.party.members] == [0, 1]
     table.do(SetSupplies, person_days=1)
     table.do(Wait)
-    assert [member.days_unfed for member in table.state.members] == [1, 0]
+    assert [member.days_unfed for member in table.party.members] == [1, 0]
 
 
 def test_a_day_that_ends_in_a_supplying_settlement_uses_nothing():
     table = supplied("v", stores=1)
     table.do(Wait)
-    assert (table.state.person_days, table.member("bo").days_unfed) == (1, 0)
+    assert (table.party.person_days, table.member("bo").days_unfed) == (1, 0)
 
 
 @rule("spags:supplies.settlement")
@@ -57,9 +58,9 @@ def test_a_day_that_ends_in_a_supplying_settlement_uses_nothing():
 def test_leaving_a_settlement_raises_the_stores_and_never_lowers_them(stores, after):
     table = supplied(". v .", stores)
     table.travel((2, 1))
-    assert table.state.person_days == stores
+    assert table.party.person_days == stores
     table.travel((3, 1))
-    assert table.state.person_days == after
+    assert table.party.person_days == after
 
 
 def test_a_settlement_that_cannot_supply_gives_nothing():
@@ -68,7 +69,7 @@ def test_a_settlement_that_cannot_supply_gives_nothing():
     table = supplied(drawn, 3)
     table.do(Wait)
     table.travel((2, 1))
-    assert table.state.person_days == 1
+    assert table.party.person_days == 1
 
 
 @rule("spags:forage.dc")
@@ -131,20 +132,20 @@ def test_light_and_sight_ease_the_night(vision, light, added):
 def test_meeting_the_dc_yields_one_and_each_two_over_yields_another(face, found):
     table = Table("f")
     forage(table, face)
-    assert (table.state.person_days, table.time) == (6 + found, (1, 2))
+    assert (table.party.person_days, table.time) == (6 + found, (1, 2))
 
 
 def test_foraging_feeds_the_forager_then_the_others_then_the_stores():
     table = supplied("f", 5, members=[CY, BO, ANA])
     forage(table, 6)
-    assert ([member.fed_today for member in table.state.members], table.state.person_days) == (
+    assert ([member.fed_today for member in table.party.members], table.party.person_days) == (
         [True, False, True],
         5,
     )
     forage(table, 8)
-    assert table.state.person_days == 5 + 2
+    assert table.party.person_days == 5 + 2
     table.do(Wait)
-    assert table.state.person_days == 7
+    assert table.party.person_days == 7
 
 
 @rule("spags:health.checks")

@@ -2,11 +2,12 @@
 
 import pytest
 
-from hexmarch.engine.actions import Camp, Forage, ResolveEvent, Wait
+from hexmarch.engine.encounters import ResolveEvent
 from hexmarch.engine.gm.overrides import SetSupplies
 from hexmarch.engine.gm.roster import ChangeMember
 from hexmarch.engine.members import Ability
-from support.reaches import HARSH, PLAIN, reaches, refused
+from hexmarch.systems.western_reaches.night import Camp, Forage, Wait
+from support.reaches import HARSH, PLAIN, reaches, refused, send
 from support.table import ANA, BO, die, of_kind
 
 
@@ -27,7 +28,7 @@ def constitution_lost(table, member="ana"):
 def test_foraging_is_an_intelligence_check_for_one_ration(on, face, found):
     table = with_rations(0, on, members=[{**ANA, "intelligence": 14}])
     table.do(Forage, foragers=["ana"], rolls=[die("FORAGE", face)])
-    assert table.state.person_days == found
+    assert table.party.person_days == found
 
 
 @pytest.mark.rule("western_reaches:forage.check")
@@ -37,7 +38,7 @@ def test_each_member_forages_once_a_day_and_the_find_feeds_that_night():
     with refused("ALREADY_DONE", "foragers.1"):
         table.do(Camp, foragers=["bo", "ana"])
     table.do(Camp, foragers=["bo"], rolls=[die("FORAGE", 12)])
-    assert (table.state.person_days, of_kind(table.rulings, "HUNGER")) == (0, [])
+    assert (table.party.person_days, of_kind(table.rulings, "HUNGER")) == (0, [])
     assert of_kind(table.do(Forage, foragers=["ana"]).rulings, "FORAGE")
 
 
@@ -46,7 +47,7 @@ def test_each_member_forages_once_a_day_and_the_find_feeds_that_night():
 def test_a_party_that_pushed_cannot_forage(action):
     table = reaches()
     table.travel((2, 1), push=True)
-    assert "forage" not in table.status["allowed_actions"]
+    assert "forage" not in table.status.allowed_actions
     with refused("INVALID_CHOICE", "foragers", "pushed"):
         table.do(action, foragers=["ana"])
 
@@ -54,12 +55,12 @@ def test_a_party_that_pushed_cannot_forage(action):
 @pytest.mark.rule("western_reaches:forage.check")
 def test_real_dice_stop_a_camp_before_anything_happens():
     table = reaches(members=[ANA, BO], real_dice=True)
-    before = table.state
+    before = table.party
     turn = table.do(Camp, foragers=["ana", "bo"])
     assert [(roll.member, roll.dice) for roll in turn.needed_rolls] == [("ana", "1d20"), ("bo", "1d20")]
-    assert (turn.stopped, table.state) == ("ROLL_NEEDED", before)
+    assert (turn.stopped, table.party) == ("ROLL_NEEDED", before)
     table.do(Camp, foragers=["ana", "bo"], rolls=[die("FORAGE", 12), die("FORAGE", 11)])
-    assert (table.time, table.state.person_days) == ((2, 1), before.person_days + 1)
+    assert (table.time, table.party.person_days) == ((2, 1), before.person_days + 1)
 
 
 @pytest.mark.rule("western_reaches:rations.daily", "western_reaches:rations.load", "western_reaches:day.end")
@@ -68,7 +69,7 @@ def test_real_dice_stop_a_camp_before_anything_happens():
 def test_each_eats_a_ration_a_day_and_two_in_a_harsh_climate(action, on, eaten):
     table = reaches(on, members=[ANA, BO], runs=["SUPPLIES"])
     table.do(action)
-    assert table.state.person_days == 2 * 5 - eaten
+    assert table.party.person_days == 2 * 5 - eaten
 
 
 @pytest.mark.rule("western_reaches:rations.daily")
@@ -84,14 +85,14 @@ def test_skipped_supplies_count_everyone_as_fed():
 def test_a_settlement_raises_the_stores_and_never_lowers_them(on, before, after):
     table = with_rations(before, on)
     table.do(Camp)
-    assert table.state.person_days == after
+    assert table.party.person_days == after
 
 
 @pytest.mark.rule("western_reaches:rations.hunger", "western_reaches:rations.shortage")
 def test_the_longest_unfed_eats_first_and_half_a_share_feeds_nobody():
     table = with_rations(3, HARSH, members=[ANA, {**BO, "hitPoints": 1}])
     table.do(Camp)
-    assert (table.state.person_days, constitution_lost(table, "bo"), table.member("bo").hit_points) == (
+    assert (table.party.person_days, constitution_lost(table, "bo"), table.member("bo").hit_points) == (
         1,
         1,
         1,
@@ -116,15 +117,15 @@ def test_a_member_with_no_constitution_left_dies():
     table.do(Camp)
     assert table.member().alive
     table.do(Camp)
-    assert (table.member().conditions, table.status["allowed_actions"]) == (("DEAD",), ("camp", "wait"))
+    assert (table.member().conditions, table.status.allowed_actions) == (("DEAD",), ("camp", "wait"))
 
 
 @pytest.mark.rule("western_reaches:health.down", "western_reaches:health.rest")
 def test_a_member_at_no_hit_points_is_out_until_they_rest():
     table = reaches(runs=["EVENTS"])
     table.travel((2, 1), rolls=[die("EVENT", 1)])
-    with refused("NOT_IN_THIS_SYSTEM", "damage"):
-        table.do(ResolveEvent, damage=[{"member": "ana", "nonlethal": 1}])
+    with refused("NOT_IN_THIS_SYSTEM", "damage.0.nonlethal"):
+        send(table, "resolveEvent", damage=[{"member": "ana", "nonlethal": 1}])
     table.do(ResolveEvent, damage=[{"member": "ana", "lethal": 99}])
     with refused("MEMBER_UNABLE"):
         table.travel((3, 1))

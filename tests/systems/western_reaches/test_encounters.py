@@ -2,8 +2,9 @@
 
 import pytest
 
-from hexmarch.engine.actions import Camp, ResolveEvent
-from hexmarch.engine.state import Role
+from hexmarch.engine.encounters import ResolveEvent
+from hexmarch.engine.party import Role
+from hexmarch.systems.western_reaches.night import Camp
 from support.reaches import PLAIN, reaches, refused
 from support.table import die, east, of_kind, sketch
 
@@ -17,8 +18,8 @@ QUIET = [die("EVENT", 6)] * 2
 )
 def test_checks_fall_on_the_first_step_and_the_one_that_passes_half(method, push, steps):
     table, checked = reaches(runs=["EVENTS"]), []
-    while table.status["movement_left"] or not checked:
-        step = table.state.position[0]
+    while table.status.movement_left or not checked:
+        step = table.party.position[0]
         turn = table.travel((step + 1, 1), method=method, push=push, rolls=QUIET)
         checked += [step] * len(of_kind(turn.rulings, "EVENT_CHECK"))
     assert checked == steps
@@ -60,7 +61,7 @@ def test_a_check_held_up_by_an_encounter_is_made_before_camp():
     table.travel((2, 1), rolls=[die("EVENT", 1)])
     table.do(ResolveEvent)
     table.do(Camp, rolls=[die("EVENT", 1)])
-    assert (table.status["step"].number, table.status["camped"]) == (6, False)
+    assert (table.status.step.number, table.status.camped) == (6, False)
 
 
 @pytest.mark.rule("western_reaches:encounters.safe")
@@ -84,7 +85,7 @@ def test_a_territorys_rows_replace_those_of_their_kind():
             house_rules={"encounters": {"table": {"rows": rows}}},
         )
         table.travel((2, 1), rolls=[die("EVENT", 1), die("EVENT_ENTRY", face), die("NUMBER", 1)])
-        met.append(table.state.pending_event.name)
+        met.append(table.party.pending_event.name)
     assert met == ["Ash hounds", "Ash hounds", "Robbers"]
 
 

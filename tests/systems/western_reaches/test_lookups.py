@@ -2,49 +2,47 @@
 
 import pytest
 
-from hexmarch.engine import questions as asks
 from hexmarch.engine.gm.overrides import SetHouseRules
-from hexmarch.engine.lookups import look_up
-from support.reaches import reaches, refused
+from support.reaches import answer, reaches, refused
 
 
 def ask(question, **fields):
-    return look_up(question(ruleset="western_reaches", **fields), "seed")
+    return answer("western_reaches", question, **fields)
 
 
 @pytest.mark.rule("western_reaches:forage.check")
 def test_the_forage_dc_and_its_yield():
-    ordinary, harsh = ask(asks.ForageDc, total=12), ask(asks.ForageDc, harsh=True, total=17, terrain="desert")
+    ordinary, harsh = ask("forageDc", total=12), ask("forageDc", harsh=True, total=17, terrain="desert")
     assert (ordinary.dc, ordinary.person_days, harsh.dc, harsh.person_days) == (12, 1, 18, 0)
     with refused("INVALID_CHOICE", "weather", "no foraging"):
-        ask(asks.ForageDc, harsh=True, weather="stormy")
+        ask("forageDc", harsh=True, weather="stormy")
     with refused("NOT_IN_THIS_SYSTEM", "nightVision"):
-        ask(asks.ForageDc, night_vision="DARKVISION")
+        ask("forageDc", night_vision="DARKVISION")
 
 
 @pytest.mark.rule("western_reaches:navigation.dc")
 def test_the_navigation_dc_follows_house_rules():
     harder = {"navigation": {"dc": {"darkness": 3, "weather": {"stormy": 2}}}}
-    assert ask(asks.NavigationDc).dc == 12
-    assert ask(asks.NavigationDc, night=True, weather="stormy", house_rules=harder).dc == 17
+    assert ask("navigationDc").dc == 12
+    assert ask("navigationDc", night=True, weather="stormy", house_rules=harder).dc == 17
 
 
 @pytest.mark.rule("western_reaches:weather.advantage")
 def test_a_weather_roll_knows_yesterday():
-    assert ask(asks.WeatherRoll, faces=[1]).weather == "stormy"
-    assert ask(asks.WeatherRoll, faces=[1, 4], previous="excellent").weather == "fair"
+    assert ask("weatherRoll", faces=[1]).weather == "stormy"
+    assert ask("weatherRoll", faces=[1, 4], previous="excellent").weather == "fair"
     with refused("INVALID_ROLL", "faces", "2d6"):
-        ask(asks.WeatherRoll, faces=[1], previous="excellent")
+        ask("weatherRoll", faces=[1], previous="excellent")
 
 
 @pytest.mark.rule("western_reaches:renown.standing", "western_reaches:reaction.renown")
 def test_standing_and_reaction():
-    assert (ask(asks.RenownStanding, renown=8).bonus, ask(asks.RenownStanding, renown=8).origin) == (
+    assert (ask("renownStanding", renown=8).bonus, ask("renownStanding", renown=8).origin) == (
         2,
         "BOOK",
     )
     # Charisma 18 gives +4, and so a renown of 4, which gives +1.
-    assert ask(asks.Reaction, charisma=18, recognised=True, faces=[3, 4]).outcome.total == 12
+    assert ask("reaction", charisma=18, recognised=True, faces=[3, 4]).outcome.total == 12
 
 
 @pytest.mark.parametrize(
@@ -71,4 +69,4 @@ def test_a_party_whose_method_is_ruled_out_goes_on_by_the_usual_one():
     table = reaches()
     table.travel((2, 1), method="mounted")
     table.do(SetHouseRules, house_rules={"movement": {"methods": {"points": {"mounted": None}}}})
-    assert (table.status["method"], table.status["movement_left"]) == ("walking", 3)
+    assert (table.status.method, table.status.movement_left) == ("walking", 3)

@@ -7,19 +7,23 @@ from random import Random
 
 import pytest
 
-from hexmarch.engine import actions as does
-from hexmarch.engine.referee import decide, name_of
-from hexmarch.engine.state import Role, Subsystem
+from hexmarch.engine.encounters import ResolveEvent
+from hexmarch.engine.party import Role
+from hexmarch.engine.referee import decide
+from hexmarch.models import from_json, name_of
 from hexmarch.refusals import Refusal
-from hexmarch.systems import system_named
+from hexmarch.systems.registry import system_named
 from hexmarch.systems.western_reaches.movement import obstacle
+from hexmarch.systems.western_reaches.night import Camp, Forage, Wait
+from hexmarch.systems.western_reaches.social_rolls import Carouse, RollReaction
+from hexmarch.systems.western_reaches.travel import Travel
 from support.reaches import finish, reaches
-from support.table import ANA, BO, TERRAINS, east, hexes, of_kind, sketch, way
+from support.table import ANA, BO, EVERYTHING, TERRAINS, build, east, hexes, of_kind, sketch, way
 
 CENTRE = (5, 5)
 
 
-def wild_map(random):
+def any_map(random):
     rows = (" ".join(random.choices([*TERRAINS, ".", ".", "h", "v"], k=9)) for _ in range(9))
     climate = {"harshInStorms": ["SUMMER"]} if random.random() < 0.3 else {}
     return sketch(
@@ -27,8 +31,8 @@ def wild_map(random):
     )
 
 
-def ramble(random, table, steps):
-    path = [table.state.position]
+def wander(random, table, steps):
+    path = [table.party.position]
     for _ in range(steps):
         path.append(random.choice(table.game.world.grid.neighbours(path[-1])))
     return path[1:]
@@ -37,14 +41,14 @@ def ramble(random, table, steps):
 def follow(table, path, stride, **choices):
     """Sends a path so many hexes at a time, camping when movement runs out, until it ends or is barred."""
     while path:
-        if table.state.pending_event:
-            table.do(does.ResolveEvent)
+        if table.party.pending_event:
+            table.do(ResolveEvent)
         try:
             turn = table.travel(*path[:stride], **choices)
         except Refusal as refusal:
             if refusal.code != "NOT_ENOUGH_MOVEMENT":
                 raise
-            finish(table, does.Camp)
+            finish(table, Camp)
         else:
             if of_kind(turn.rulings, "LOST")[1:]:
                 return
@@ -57,27 +61,27 @@ def follow(table, path, stride, **choices):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(seed):
     random = Random(seed)
-    on = wild_map(random)
+    on = any_map(random)
     for hex_ in on["hexes"]:
         hex_["terrain"] = hex_["terrain"].replace("water", "swamp")
     switch = {"navigation": {"check": {"on": seed % 4 == 0}}}
     whole, piecemeal = (
-        reaches(on, start=CENTRE, runs=list(Subsystem), seed=str(seed), house_rules=switch) for _ in range(2)
+        reaches(on, start=CENTRE, runs=EVERYTHING, seed=str(seed), house_rules=switch) for _ in range(2)
     )
-    path = ramble(random, whole, 14)
+    path = wander(random, whole, 14)
     path = path[: next((at for at, cell in enumerate(path) if cell not in whole.game.world.places), None)]
     choices = {"method": random.choice(["walking", "mounted"]), "push": random.random() < 0.5}
     follow(whole, path, len(path), **choices)
     follow(piecemeal, path, 1, **choices)
     assert of_kind(whole.rulings, "METHOD")
-    assert (whole.rulings, whole.state) == (piecemeal.rulings, piecemeal.state)
-    assert set(whole.game.chart) == set(piecemeal.game.chart)
+    assert (whole.rulings, whole.party) == (piecemeal.rulings, piecemeal.party)
+    assert set(whole.game.seen) == set(piecemeal.game.seen)
 
 
 @pytest.mark.rule("western_reaches:movement.water")
 @pytest.mark.parametrize("seed", range(10))
 def test_a_boat_can_go_back_by_any_step_that_it_can_make(seed):
-    game = reaches(wild_map(Random(seed))).game
+    game = reaches(any_map(Random(seed))).game
     world = game.world
     steps = {
         (origin, cell)
@@ -89,20 +93,20 @@ def test_a_boat_can_go_back_by_any_step_that_it_can_make(seed):
 
 
 def any_action(random, table):
-    if table.state.pending_event and random.random() < 0.7:
-        return does.ResolveEvent()
-    method = table.status["method"] or random.choice(["walking", "walking", "mounted", "sailing"])
-    travel = does.Travel(path=hexes(*ramble(random, table, random.randint(1, 8))), method=method)
-    forage = does.Forage(foragers=[random.choice(["ana", "bo"])])
-    social = [does.RollReaction(member="ana"), does.Carouse(member="bo", gold=2_000)]
-    return random.choice([travel] * 20 + [forage, does.Camp(), does.Camp(), does.Wait(), *social])
+    if table.party.pending_event and random.random() < 0.7:
+        return ResolveEvent()
+    method = table.status.method or random.choice(["walking", "walking", "mounted", "sailing"])
+    travel = build(Travel, path=hexes(*wander(random, table, random.randint(1, 8))), method=method)
+    forage = Forage(foragers=(random.choice(["ana", "bo"]),))
+    social = [RollReaction(member="ana"), Carouse(member="bo", gold=2_000)]
+    return random.choice([travel] * 20 + [forage, Camp(), Camp(), Wait(), *social])
 
 
 def play(random, table, actions):
     """Plays at random as a player, and returns the actions with all that a player is told of each."""
     told = []
     for action in actions or (any_action(random, table) for _ in range(30)):
-        allowed = table.status["allowed_actions"]
+        allowed = table.status.allowed_actions
         try:
             turn = decide(table.game, action, Role.PLAYER)
         except Refusal as refusal:
@@ -111,7 +115,7 @@ def play(random, table, actions):
         assert action.gm_only or name_of(type(action)) in allowed
         table.game = turn.game
         rulings = [ruling for ruling in turn.rulings if not ruling.secret]
-        told.append((action, (rulings, turn.stopped, turn.path, table.status, set(turn.chart))))
+        told.append((action, (rulings, turn.stopped, turn.path, table.status, set(turn.seen))))
     return told
 
 
@@ -121,16 +125,16 @@ def play(random, table, actions):
 @pytest.mark.parametrize("seed", range(40))
 def test_hexes_that_the_party_never_saw_change_nothing_that_a_player_is_told(seed):
     random = Random(seed)
-    on, other = wild_map(random), wild_map(random)
+    on, other = any_map(random), any_map(random)
     switches = {
         "navigation": {"check": {"on": seed % 4 == 0}},
         "sight": {"radius": {"hexes": max(0, seed % 5 - 2)}},
     }
-    setup = {"members": [ANA, BO], "start": CENTRE, "runs": list(Subsystem), "seed": str(seed)}
+    setup = {"members": [ANA, BO], "start": CENTRE, "runs": EVERYTHING, "seed": str(seed)}
     table = reaches(on, house_rules=switches, **setup)
     told = play(random, table, None)
     pairs = zip(on["hexes"], other["hexes"], strict=True)
-    mixed = [seen if (seen["col"], seen["row"]) in table.game.chart else unseen for seen, unseen in pairs]
+    mixed = [seen if (seen["col"], seen["row"]) in table.game.seen else unseen for seen, unseen in pairs]
     twin = reaches({**on, "hexes": mixed}, house_rules=switches, **setup)
     assert play(random, twin, [action for action, _ in told]) == told
 
@@ -145,15 +149,15 @@ def leaves(data, path=()):
 
 def test_no_extreme_house_rule_crashes_a_game():
     random, played = Random(0), 0
-    on = wild_map(random)
+    on = any_map(random)
     extremes = {int: [0, 1, 100, 1_000, -1_000], bool: [True, False], list: [[]], dict: [None], str: ["1d1"]}
-    for path, value in leaves(system_named("western_reaches").published_rules.model_dump(mode="json")):
+    for path, value in leaves(system_named("western_reaches").published_rules.to_plain()):
         for extreme in extremes.get(type(value), ()):
             patch = reduce(lambda inner, key: {key: inner}, reversed(path), extreme)
             with suppress(Refusal):
-                table = reaches(on, members=[ANA, BO], start=CENTRE, runs=list(Subsystem), house_rules=patch)
+                table = reaches(on, members=[ANA, BO], start=CENTRE, runs=EVERYTHING, house_rules=patch)
                 play(random, table, None)
-                assert type(table.state).model_validate_json(table.state.model_dump_json()) == table.state
+                assert from_json(type(table.party), table.party.to_json()) == table.party
                 played += 1
     assert played > 100
 
@@ -167,9 +171,9 @@ def near(count, trials, chance):
 def test_weather_matches_its_table():
     table, after = reaches(runs=["WEATHER"]), {True: Counter(), False: Counter()}
     for _ in range(4_000):
-        favoured = table.state.weather == "excellent"
-        table.do(does.Wait)
-        after[favoured][table.state.weather] += 1
+        favoured = table.party.weather == "excellent"
+        table.do(Wait)
+        after[favoured][table.party.weather] += 1
     for favoured, stormy, excellent in ((False, 1 / 6, 1 / 6), (True, 1 / 36, 11 / 36)):
         seen = after[favoured]
         assert near(seen["stormy"], seen.total(), stormy)
@@ -182,7 +186,7 @@ def test_encounters_match_their_chances(push, chance):
     table, days = reaches(". .", runs=["EVENTS"], fog=False), 700
     for _ in range(days):
         follow(table, [(2, 1), (1, 1)] * 2, 4, push=push)
-        finish(table, does.Camp)
+        finish(table, Camp)
     periods = Counter(ruling.period for ruling in of_kind(table.rulings, "ENCOUNTER"))
     assert near(periods[1], 2 * days, chance)
     assert near(periods[2], 2 * days, 1 / 6)
@@ -192,8 +196,8 @@ def test_encounters_match_their_chances(push, chance):
 def test_foraging_and_reactions_match_their_dice():
     table, days = reaches(), 1_500
     for _ in range(days):
-        table.do(does.RollReaction, member="ana")
-        table.do(does.Camp, foragers=["ana"])
+        table.do(RollReaction, member="ana")
+        table.do(Camp, foragers=["ana"])
     assert near(sum(ruling.check.success for ruling in of_kind(table.rulings, "FORAGE")), days, 9 / 20)
     seen = Counter(ruling.outcome.result for ruling in of_kind(table.rulings, "REACTION"))
     for result, ways in {"hostile": 15, "suspicious": 11, "neutral": 4, "curious": 5, "friendly": 1}.items():

@@ -2,9 +2,12 @@
 
 import pytest
 
-from hexmarch.engine.actions import AdjustRenown, Camp, Carouse, ResolveEvent, RollReaction, SetFame, Wait
+from hexmarch.engine.encounters import ResolveEvent
 from hexmarch.engine.gm.overrides import SetHouseRules
-from hexmarch.engine.state import Role
+from hexmarch.engine.party import Role
+from hexmarch.systems.western_reaches.night import Camp, Wait
+from hexmarch.systems.western_reaches.renown import AdjustRenown, SetFame
+from hexmarch.systems.western_reaches.social_rolls import Carouse, RollReaction
 from support.reaches import reaches, refused
 from support.table import ANA, BO, die
 
@@ -37,7 +40,7 @@ def test_renown_starts_at_the_charisma_modifier(charisma, renown):
 def test_each_reason_moves_one_members_renown_by_a_point(reason):
     table = ana()
     table.do(AdjustRenown, member="ana", reason=reason)
-    assert [member.renown for member in table.state.members] == [1 if reason in GAINS else -1, 0]
+    assert [member.renown for member in table.party.members] == [1 if reason in GAINS else -1, 0]
 
 
 @pytest.mark.rule("western_reaches:renown.reasons")
@@ -63,6 +66,12 @@ def test_new_bands_rank_the_members_again():
     band = {"least": 0, "key": "adored", "bonus": 5, "text": "Loved by all."}
     table.do(SetHouseRules, house_rules={"renown": {"standing": {"bands": [band]}}})
     assert (table.member().renown_bonus, table.member().standing) == (5, "adored")
+
+
+def test_setting_the_present_renown_gives_no_ruling():
+    table = ana(renown=4)
+    before = table.party
+    assert (table.do(SetFame, member="ana", renown=4).rulings, table.party) == ([], before)
 
 
 def test_setting_fame_needs_a_member_and_a_renown():
@@ -120,11 +129,11 @@ def test_real_dice_name_the_roll_and_give_no_result(action, fields, dice):
 @pytest.mark.rule("western_reaches:carousing.limits")
 def test_nobody_carouses_in_open_country():
     table = reaches(". v")
-    assert "carouse" not in table.status["allowed_actions"]
+    assert "carouse" not in table.status.allowed_actions
     with refused("INVALID_CHOICE", None, "village, town or city"):
         table.do(Carouse, Role.PLAYER, member="ana", gold=30)
     table.travel((2, 1))
-    assert "carouse" in table.status["allowed_actions"]
+    assert "carouse" in table.status.allowed_actions
 
 
 @pytest.mark.rule("western_reaches:carousing.limits", "western_reaches:reaction.limits")
@@ -137,7 +146,7 @@ def test_each_member_has_one_roll_a_day(action, name, fields):
     with refused("ALREADY_DONE", "member", "tomorrow"):
         table.do(action, Role.PLAYER, member="ana", **fields)
     table.do(action, Role.PLAYER, member="bo", **fields)
-    assert name not in table.status["allowed_actions"]
+    assert name not in table.status.allowed_actions
     table.do(Camp)
     assert table.do(action, Role.PLAYER, member="ana", **fields).rulings[0].outcome
 
@@ -150,7 +159,7 @@ def test_players_cannot_roll_an_encounters_reaction_again(first):
     for _ in range(2):
         table.do(Wait, rolls=[die("EVENT", 1)])
         table.do(RollReaction, first, member="ana")
-        assert "rollReaction" not in table.status["allowed_actions"]
+        assert "rollReaction" not in table.status.allowed_actions
         with refused("ALREADY_DONE", None, "GM"):
             table.do(RollReaction, Role.PLAYER, member="bo")
         assert table.do(RollReaction, Role.GM, member="bo").rulings[0].outcome
@@ -164,4 +173,4 @@ def test_house_rules_can_lift_the_limits():
     for _ in range(3):
         table.do(Carouse, Role.PLAYER, member="ana", gold=30)
         table.do(RollReaction, Role.PLAYER, member="ana")
-    assert {"carouse", "rollReaction"} <= set(table.status["allowed_actions"])
+    assert {"carouse", "rollReaction"} <= set(table.status.allowed_actions)

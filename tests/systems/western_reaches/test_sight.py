@@ -53,10 +53,10 @@ def test_a_mountain_hides_what_is_behind_it_and_two_hide_the_hex_between(layout,
 
 
 @pytest.mark.rule("western_reaches:sight.update")
-def test_fog_is_on_and_every_step_of_a_path_adds_to_the_chart():
+def test_fog_is_on_and_every_step_of_a_path_adds_to_what_is_seen():
     table = reaches(". h . . . . .")
-    assert table.state.fog
+    assert table.game.options.fog
     table.travel((2, 1), (3, 1))
     grid = table.game.world.grid
-    assert set(table.game.chart) == set(grid.within((2, 1), 2))
+    assert set(table.game.seen) == set(grid.within((2, 1), 2))
     assert [ruling.outcome.total for ruling in table.rulings if ruling.kind == "SIGHT"] == [1, 2, 1]

@@ -1,6 +1,6 @@
-"""Reads a field's arguments straight into its input shape.
+"""Reads a field's arguments straight into its input model.
 
-A shape in strict mode takes nothing that GraphQL's coercion would refuse or change, so what it takes needs no
+A model in strict mode takes nothing that GraphQL's coercion would refuse or change, so what it takes needs no
 other check. Anything else is `NeedsCoercion`: graphql-core, which is far slower, coerces it or words the error.
 """
 
@@ -26,9 +26,9 @@ from graphql import (
 
 from hexmarch.api.graphql.large_variables import read_large_input
 from hexmarch.api.graphql.resolvers import Arguments
+from hexmarch.models import JsonObject
 from hexmarch.sessions.large_input import LargeInput
 from hexmarch.sessions.operation import Operation
-from hexmarch.shapes import JsonObject
 from hexmarch.validation import SMALL_INPUT, validate_document
 
 

@@ -11,8 +11,8 @@ from hexmarch.api.graphql.planner import Planner
 from hexmarch.api.graphql.plans import PlanSchema
 from hexmarch.api.graphql.query_size import QuerySize, operation_costs
 from hexmarch.api.graphql.threads import in_thread
+from hexmarch.models import JsonObject
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import JsonObject
 from hexmarch.validation import SMALL_INPUT
 
 USUAL_QUERY = 30_000

@@ -53,7 +53,7 @@ class GraphQLEndpoint:
         return StreamingResponse(_in_batches(chunks), status, headers, f"{media_type}; charset=utf-8")
 
     async def _execute(self, method: str, caller: Caller, parameters: Parameters) -> list[bytes]:
-        store, (text, name, variables, digest, size) = caller.call.games.store, parameters
+        store, (text, name, variables, digest, size) = caller.call.store, parameters
         if not (text or digest):
             raise Refusal(Code.MALFORMED_REQUEST, "The request has no query.", "query")
         if not (query := text or await self._persisted.recall(store, str(digest))):

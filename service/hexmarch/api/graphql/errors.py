@@ -32,7 +32,7 @@ def error_of(refusal: Refusal) -> GraphQLError:
 
 def extensions_of(refusal: Refusal) -> dict[str, object]:
     first, *more = refusal.errors
-    others = {"errors": [each.model_dump() for each in refusal.errors]} if more else {}
+    others = {"errors": [each.to_plain() for each in refusal.errors]} if more else {}
     return {"code": first.code, "field": first.field, **others}
 
 

@@ -15,9 +15,9 @@ from pydantic_core import to_json
 from hexmarch.api.graphql.plans import PlanSchema
 from hexmarch.api.graphql.schema import build_schema
 from hexmarch.api.inputs import from_document, from_values
+from hexmarch.models import JsonObject, Request
 from hexmarch.refusals import Refusal
 from hexmarch.sessions.operations import OPERATIONS
-from hexmarch.shapes import JsonObject, Shape
 
 _LARGEST_PARSED = 1_000
 """In bytes. It is low because a body can hold thousands of variables."""
@@ -42,16 +42,16 @@ def size_of(variable: Any) -> int:
     return len(variable if isinstance(variable, bytes) else to_json(variable))
 
 
-def read_large_input(name: str, shape: type[Shape], document: bytes) -> Shape:
+def read_large_input(name: str, model: type[Request], document: bytes) -> Request:
     """Reads the input of the mutation with that name, in the process that does its work."""
     try:
-        return from_document(shape, document)
+        return from_document(model, document)
     except Refusal:
         # GraphQL also takes a number for an ID, and one item for a list.
         values = coerce_input_value(orjson.loads(document), _mutations()[name].args["input"].type)
         if values is Undefined:
             raise
-        return from_values(shape, values)
+        return from_values(model, values)
 
 
 @cache

@@ -9,9 +9,9 @@ from hexmarch.api.graphql.large_variables import with_large_as_bytes
 from hexmarch.api.graphql.persisted import hash_in
 from hexmarch.api.http import LARGEST_BODY, read_body, require_json
 from hexmarch.api.inputs import parse_body, parse_json
+from hexmarch.models import JsonObject
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.offload import offload
-from hexmarch.shapes import JsonObject
 
 _TYPES = {"query": str, "operationName": str, "variables": dict, "extensions": dict}
 _LARGEST_PARSED_IN_PLACE = 500_000

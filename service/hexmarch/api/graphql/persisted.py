@@ -7,8 +7,8 @@ from hashlib import sha256
 from cachetools import LRUCache
 
 from hexmarch.api.graphql.documents import USUAL_QUERY
+from hexmarch.models import JsonObject
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import JsonObject
 from hexmarch.store.base import Store
 
 # Apollo Client knows this reply by its message and its code.

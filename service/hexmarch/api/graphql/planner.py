@@ -22,7 +22,7 @@ from hexmarch.api.graphql.errors import InvalidQuery
 from hexmarch.api.graphql.large_variables import all_parsed
 from hexmarch.api.graphql.plans import PlanSchema, QueryPlan
 from hexmarch.api.graphql.resolvers import Arguments
-from hexmarch.shapes import JsonObject
+from hexmarch.models import JsonObject
 
 MOST_PLANS = 4
 """For one document. It has a plan for each operation and each set of values for `@skip` and `@include`."""

@@ -21,7 +21,6 @@ from graphql import (
     GraphQLError,
     GraphQLField,
     GraphQLList,
-    GraphQLNonNull,
     GraphQLObjectType,
     GraphQLSchema,
     InlineFragmentNode,
@@ -33,8 +32,8 @@ from graphql import (
     value_from_ast_untyped,
 )
 
+from hexmarch.models import JsonObject
 from hexmarch.sessions.operation import Operation
-from hexmarch.shapes import JsonObject
 
 Select = Callable[[Any, Any], Any]
 """A compiled expression. Given a value and the `ReplyWriter`, it returns the selected part, ready to encode."""
@@ -214,16 +213,11 @@ class QueryPlan:
         inner, local = get_nullable_type(type_), next(self._locals)
         if isinstance(inner, GraphQLList):
             return self._list(inner, nodes, lambda value, _: value, expression, path)
-        if isinstance(inner, GraphQLObjectType):
-            built = self._object(
-                inner, [node.selection_set for node in nodes if node.selection_set], local, path
-            )
-        elif not isinstance(inner, GraphQLEnumType):
-            return expression
-        elif isinstance(type_, GraphQLNonNull):
-            return f"{expression}._name_"
-        else:
-            built = f"{local}._name_"
+        if is_introspection_type(inner) and isinstance(inner, GraphQLEnumType):
+            return f"{expression}.name"
+        if not isinstance(inner, GraphQLObjectType):
+            return expression  # A value of one of our own enums is a string, which is also its name.
+        built = self._object(inner, [node.selection_set for node in nodes if node.selection_set], local, path)
         return f"(None if ({local} := {expression}) is None else {built})"
 
 

@@ -10,9 +10,9 @@ from hexmarch.api.graphql.planner import Prepared
 from hexmarch.api.graphql.plans import PlanSchema
 from hexmarch.api.graphql.schema import build_schema
 from hexmarch.api.graphql.threads import in_thread
+from hexmarch.models import JsonObject
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.operation import Operation
-from hexmarch.shapes import JsonObject
 from hexmarch.validation import SMALL_INPUT
 
 

@@ -22,7 +22,7 @@ from hexmarch.api.graphql.planner import Prepared
 from hexmarch.api.graphql.plans import ListField, OperationField, Select
 from hexmarch.api.graphql.resolvers import MUTATIONS, resolve
 from hexmarch.refusals import Code, Refusal
-from hexmarch.sessions.lasting import Lasting
+from hexmarch.sessions.cacheable import CacheableReply
 from hexmarch.sessions.operation import Kind
 
 LARGEST_REPLY = 128_000_000
@@ -156,7 +156,7 @@ class ReplyWriter:
                 value = await resolve(self._caller, field.operation, arguments, source)
             if kind is not Kind.LOOK_UP and not (kind in MUTATIONS and value.user_errors):
                 self._is_public = False
-            if isinstance(value, Lasting):
+            if isinstance(value, CacheableReply):
                 await self._write_cacheable(field, value)
             else:
                 await self._write(field.select, value)
@@ -168,7 +168,7 @@ class ReplyWriter:
                 raise _NoData from None
             self.chunks[start:] = [b"null"]
 
-    async def _write_cacheable(self, field: OperationField, value: Lasting) -> None:
+    async def _write_cacheable(self, field: OperationField, value: CacheableReply) -> None:
         if cached := cached_encoding(value, field.selection):
             self._append(cached)
             self._check_size()

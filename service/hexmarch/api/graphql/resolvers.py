@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.inputs import from_values
+from hexmarch.models import JsonObject, Request
 from hexmarch.refusals import Refusal, UserError
 from hexmarch.sessions.large_input import LargeInput
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.views import Session
-from hexmarch.shapes import JsonObject, Shape
 
 MUTATIONS = (Kind.MAKE, Kind.CHANGE)
 
@@ -22,7 +22,7 @@ class Arguments(NamedTuple):
 
     session_id: Any
     idempotency_key: Any
-    input: Shape | LargeInput[Shape] | JsonObject
+    input: Request | LargeInput[Request] | JsonObject
 
     @classmethod
     def of(cls, operation: Operation, arguments: JsonObject) -> "Arguments":
@@ -69,7 +69,7 @@ async def follow(caller: Caller, operation: Operation, arguments: Arguments) -> 
 async def _run(caller: Caller, operation: Operation, arguments: Arguments, within: Session | None) -> Any:
     own, given = caller.call, arguments.input
     call = Call(
-        own.games,
+        own.campaigns,
         own.feeds,
         own.token,
         arguments.session_id,

@@ -8,14 +8,14 @@ from typing import Annotated, Any
 
 import strawberry
 
-from hexmarch.api.annotations import Described, describe, describe_field
+from hexmarch.annotations import Described, describe
 from hexmarch.api.graphql.resolvers import Arguments, follow, resolve
-from hexmarch.api.graphql.types import Fields, Types, build_type, default_of, description_of, nullable
+from hexmarch.api.graphql.types import Fields, Types, build_type, default_of, nullable
+from hexmarch.models import JsonObject, Model, description_of, fields_of
 from hexmarch.refusals import UserError
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.receipts import LONGEST_KEY
 from hexmarch.sessions.views import Session
-from hexmarch.shapes import JsonObject, Shape
 
 _SESSION_ID = "The session's id."
 _KEY = (
@@ -78,15 +78,15 @@ class _Builder:
     def _arguments(self, operation: Operation) -> list[inspect.Parameter]:
         return [
             _argument(
-                str(field.alias),
-                self.types.annotation(describe_field(field), is_input=True),
+                field.alias,
+                self.types.annotation(describe(field.annotation), is_input=True),
                 field.description,
-                inspect.Parameter.empty if field.is_required() else default_of(field),
+                inspect.Parameter.empty if field.required else default_of(field),
             )
-            for field in operation.input.model_fields.values()
+            for field in fields_of(operation.input).values()
         ]
 
-    def _build_payload(self, result: type[Shape]) -> Any:
+    def _build_payload(self, result: type[Model]) -> Any:
         fields = {
             name: (nullable(annotation), field)
             for name, (annotation, field) in self.types.output_fields(result).items()

@@ -24,8 +24,8 @@ from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_SOCKET_REPLIES, ByteBudget, ReplyWriter
 from hexmarch.api.graphql.resolvers import follow
 from hexmarch.api.http import bearer_token
+from hexmarch.models import JsonObject
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import JsonObject
 
 MOST_OPERATIONS = 50
 _INIT_SECONDS = 10

@@ -1,29 +1,22 @@
-"""Strawberry types made from shapes.
+"""Strawberry types made from models.
 
-`strawberry.pydantic` gives a model one GraphQL type and validates input before a resolver runs. Here a shape
-such as `Hex` is both an input and an output, and bad input must reach `userErrors` just as REST words it.
+A model such as `Hex` is both an input and an output, so it can have two. Input is left unchecked here, as its
+faults must reach `userErrors` just as REST words them.
 """
 
-import inspect
 from collections.abc import Mapping
 from enum import Enum
 from functools import cache
 from typing import Any, Optional
 
 import strawberry
-from pydantic.fields import FieldInfo
-from pydantic_core import PydanticUndefined
 from strawberry.scalars import JSON
 
-from hexmarch.api.annotations import Described, describe_field
-from hexmarch.shapes import Shape
+from hexmarch.annotations import Described, describe
+from hexmarch.models import Model, ModelField, description_of, fields_of
 
 Fields = Mapping[str, tuple[Any, Any]]
 """Each field's annotation and its `strawberry.field`, by Python name."""
-
-
-def description_of(thing: type) -> str:
-    return inspect.cleandoc(thing.__doc__ or "")
 
 
 def build_type(name: str, description: str, fields: Fields, *, is_input: bool = False) -> Any:
@@ -41,19 +34,19 @@ def nullable(annotation: Any) -> Any:
 
 
 class Types:
-    """`extra` gives more fields for a shape's output type."""
+    """`extra` gives more fields for a model's output type."""
 
     def __init__(self) -> None:
-        self.extra: dict[type[Shape], Fields] = {}
+        self.extra: dict[type[Model], Fields] = {}
         self.output = cache(self._output)
         self.input = cache(self._input)
 
     def annotation(self, field: Described, *, is_input: bool = False) -> Any:
         item = field.item
-        if field.is_shape:
+        if field.is_model:
             item = self.input(item) if is_input else self.output(item)
-        elif field.is_enum:
-            item = _enum(item)
+        elif field.enum:
+            item = _enum(field.enum)
         elif field.is_id:
             item = strawberry.ID
         elif item is dict:
@@ -61,40 +54,38 @@ class Types:
         annotation = list[item] if field.is_list else item  # type: ignore[valid-type]
         return nullable(annotation) if field.optional else annotation
 
-    def output_fields(self, shape: type[Shape]) -> Fields:
+    def output_fields(self, model: type[Model]) -> Fields:
         return {
             name: (
-                self.annotation(describe_field(field)),
+                self.annotation(describe(field.annotation)),
                 strawberry.field(name=field.alias, description=field.description),
             )
-            for name, field in shape.model_fields.items()
-            if not field.exclude
+            for name, field in fields_of(model).items()
         }
 
-    def input_fields(self, shape: type[Shape]) -> Fields:
-        return {name: self._input_field(field) for name, field in shape.model_fields.items()}
+    def input_fields(self, model: type[Model]) -> Fields:
+        return {name: self._input_field(field) for name, field in fields_of(model).items()}
 
-    def _input_field(self, field: FieldInfo) -> tuple[Any, Any]:
+    def _input_field(self, field: ModelField) -> tuple[Any, Any]:
         options: dict[str, Any] = {"name": field.alias, "description": field.description}
-        if not field.is_required():
+        if not field.required:
             options["default"] = default_of(field)
-        return self.annotation(describe_field(field), is_input=True), strawberry.field(**options)
+        return self.annotation(describe(field.annotation), is_input=True), strawberry.field(**options)
 
-    def _output(self, shape: type[Shape]) -> Any:
+    def _output(self, model: type[Model]) -> Any:
         return build_type(
-            shape.__name__, description_of(shape), {**self.output_fields(shape), **self.extra.get(shape, {})}
+            model.__name__, description_of(model), {**self.output_fields(model), **self.extra.get(model, {})}
         )
 
-    def _input(self, shape: type[Shape]) -> Any:
+    def _input(self, model: type[Model]) -> Any:
         return build_type(
-            f"{shape.__name__}Input", description_of(shape), self.input_fields(shape), is_input=True
+            f"{model.__name__}Input", description_of(model), self.input_fields(model), is_input=True
         )
 
 
-def default_of(field: FieldInfo) -> Any:
-    assert field.default is not PydanticUndefined, "a default factory cannot be shown in the schema"
-    if isinstance(field.default, Shape):
-        return field.default.model_dump()
+def default_of(field: ModelField) -> Any:
+    if isinstance(field.default, Model):
+        return field.default.to_plain()
     return strawberry.UNSET if field.default is None else field.default
 
 

@@ -8,12 +8,12 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 from starlette.datastructures import QueryParams
 
-from hexmarch.api.annotations import Described, describe_field
+from hexmarch.annotations import Described, describe
 from hexmarch.api.inputs import parse_json
-from hexmarch.maps.shapes import Hex
+from hexmarch.maps.models import Hex
+from hexmarch.models import Request, fields_of
 from hexmarch.refusals import Code, Refusal, require_known
 from hexmarch.sessions.operation import Kind, Operation
-from hexmarch.shapes import Shape
 
 SESSION_PATH = "/v1/sessions/{id}"
 HEX_PATTERN = r"^(-?[0-9]{1,5}),(-?[0-9]{1,5})$"
@@ -45,16 +45,16 @@ class Spelling(Enum):
 def spelling_of(field: Described) -> Spelling:
     if field.item is Hex:
         return Spelling.HEX
-    if field.is_shape or field.item is dict:
+    if field.is_model or field.item is dict:
         return Spelling.JSON
     return Spelling.LITERAL if field.item in (int, float, bool) else Spelling.TEXT
 
 
 @cache
-def _parameters(shape: type[Shape], left_out: tuple[str, ...]) -> dict[str, Described]:
+def _parameters(model: type[Request], left_out: tuple[str, ...]) -> dict[str, Described]:
     return {
-        str(field.alias): describe_field(field)
-        for name, field in shape.model_fields.items()
+        field.alias: describe(field.annotation)
+        for name, field in fields_of(model).items()
         if name not in left_out
     }
 
@@ -90,5 +90,5 @@ def _read(text: str, spelling: Spelling, name: str) -> Any:
         if spelling is Spelling.JSON:
             raise Refusal(Code.INVALID_INPUT, str(refusal), name) from None
         value = None
-    # Text that is no value is passed on, for the shape to say what it should have been.
+    # Text that is no value is passed on, for the model to say what it should have been.
     return text if value is None else value

@@ -11,17 +11,18 @@ from starlette.requests import Request
 from hexmarch.api.http import LARGEST_BODY, read_body, require_json, stream_body
 from hexmarch.api.inputs import from_document, from_values, parse_body, parse_json
 from hexmarch.api.rest.addresses import has_json_body, read_query
+from hexmarch.models import JsonObject, M
+from hexmarch.models import Request as Input
 from hexmarch.sessions.json_stream import Limits, read_json
 from hexmarch.sessions.large_input import LargeInput
 from hexmarch.sessions.operation import Kind, Operation, Upload
 from hexmarch.sessions.spool import open_upload, save_upload
-from hexmarch.shapes import JsonObject, Shape
 from hexmarch.validation import SMALL_INPUT
 
 
 async def read_input(
     request: Request, operation: Operation, largest_upload: int
-) -> Shape | LargeInput[Shape]:
+) -> Input | LargeInput[Input]:
     limit = largest_upload if operation.large else LARGEST_BODY
     if has_json_body(operation):
         if body := await read_body(request, limit):
@@ -41,7 +42,7 @@ async def read_input(
 
 async def spooled_input(
     request: Request, operation: Operation, largest_upload: int, folder: Path
-) -> LargeInput[Shape]:
+) -> LargeInput[Input]:
     """For an upload with long lists. It is kept in the folder, which must last until the input has been used."""
     values, limits = read_query(operation, request.query_params), Limits.in_step_with(largest_upload)
     path = await save_upload(stream_body(request, limits.file_bytes), folder)
@@ -49,21 +50,19 @@ async def spooled_input(
     return LargeInput(partial(_from_saved_file, operation.input, values, operation.upload, path, limits))
 
 
-def _from_large_body(shape: type[Shape], body: bytes, largest_upload: int) -> Shape:
+def _from_large_body(model: type[M], body: bytes, largest_upload: int) -> M:
     parse_body(body, largest_upload)
-    return from_document(shape, body)
+    return from_document(model, body)
 
 
 def _from_file(
-    shape: type[Shape], values: JsonObject, to_fields: Callable[[bytes], Mapping[str, Any]], body: bytes
-) -> Shape:
-    return from_document(shape, to_json({**values, **to_fields(body)}))
+    model: type[M], values: JsonObject, to_fields: Callable[[bytes], Mapping[str, Any]], body: bytes
+) -> M:
+    return from_document(model, to_json({**values, **to_fields(body)}))
 
 
-def _from_saved_file(
-    shape: type[Shape], values: JsonObject, upload: Upload, path: Path, limits: Limits
-) -> Shape:
+def _from_saved_file(model: type[M], values: JsonObject, upload: Upload, path: Path, limits: Limits) -> M:
     assert upload.long_lists
     with open_upload(path) as file:
         document = read_json(file, upload.long_lists, limits, path.parent)
-    return from_values(shape, {**values, **upload.to_fields(document)})
+    return from_values(model, {**values, **upload.to_fields(document)})

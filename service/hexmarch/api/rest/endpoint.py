@@ -4,21 +4,21 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from contextlib import aclosing
 from typing import Any
 
-from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from hexmarch.api.callers import Caller
-from hexmarch.api.encoded import encoded
+from hexmarch.api.encoded import JsonEncoder
 from hexmarch.api.http import (
     Problem,
     problem_response,
 )
 from hexmarch.api.rest.addresses import method_of, path_of
 from hexmarch.api.rest.bodies import read_input, spooled_input
+from hexmarch.models import Model, to_json
 from hexmarch.refusals import Code, Refusal
-from hexmarch.sessions.lasting import Lasting
+from hexmarch.sessions.cacheable import CacheableReply
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.spool import temporary_folder
 
@@ -26,10 +26,13 @@ _NOT_STORED = {"Cache-Control": "no-store"}
 _REVALIDATED = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 # A browser that is pointed at a picture or a log must run nothing in it.
 _INERT = {"Content-Security-Policy": "default-src 'none'", "X-Content-Type-Options": "nosniff"}
+# JSON leaves these bare, and many clients end a line at them, as Python's `splitlines` does.
+_LINE_BREAKS = {each.encode(): b"\\u%04x" % ord(each) for each in "\u0085\u2028\u2029"}
 
 
 class Rest:
     def __init__(self, operations: Iterable[Operation]) -> None:
+        self._encoder = JsonEncoder()
         self._by_path: dict[str, dict[str, Operation]] = {}
         for operation in operations:
             self._by_path.setdefault(path_of(operation), {})[method_of(operation)] = operation
@@ -58,7 +61,7 @@ class Rest:
             call.require_token()
         call.idempotency_key = request.headers.get("idempotency-key")
         if operation.kind is Kind.READ:
-            return await _read(request, operation, caller)
+            return await self._read(request, operation, caller)
         await caller.admit(operation, call)
         largest_upload = caller.policy.largest_upload
         if operation.upload and operation.upload.long_lists:
@@ -73,29 +76,27 @@ class Rest:
             return _ClosingStream(_events(result), headers=headers, media_type=operation.media_type)
         return _response(operation, result, _NOT_STORED)
 
-
-async def _read(request: Request, operation: Operation, caller: Caller) -> Response:
-    caller.scope["operation"], call = operation.name, caller.call
-    given = await read_input(request, operation, caller.policy.largest_upload)
-    access = await call.open()
-    tag = f'"{access.role}-{access.record.snapshot.stamp.hex()}"'
-    headers = {**_REVALIDATED, "ETag": f"W/{tag}"}
-    if tag in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers=headers)
-    await caller.admit(operation, call)
-    if operation.download:
-        pieces = await operation.download(call, given)
-        return _ClosingStream(pieces, headers=headers, media_type=operation.media_type)
-    return _response(operation, await operation.run(call, given), headers)
+    async def _read(self, request: Request, operation: Operation, caller: Caller) -> Response:
+        caller.scope["operation"], call = operation.name, caller.call
+        given = await read_input(request, operation, caller.policy.largest_upload)
+        access = await call.open()
+        tag = f'"{access.role}-{access.record.snapshot.revision.hex()}"'
+        headers = {**_REVALIDATED, "ETag": f"W/{tag}"}
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        await caller.admit(operation, call)
+        if operation.download:
+            pieces = await operation.download(call, given)
+            return _ClosingStream(pieces, headers=headers, media_type=operation.media_type)
+        if isinstance(result := await operation.run(call, given), CacheableReply):
+            result = await self._encoder.encode(result)
+        return _response(operation, result, headers)
 
 
 def _response(operation: Operation, result: Any, headers: dict[str, str]) -> Response:
     if isinstance(result, str):
         return Response(result, operation.status, headers | _INERT, operation.media_type)
-    if isinstance(result, Lasting):
-        body = encoded(result, operation.media_type, result.to_json)
-    else:
-        body = to_json(result) if isinstance(result, dict) else result.to_json()
+    body = result if isinstance(result, bytes) else to_json(result)
     return Response(body, operation.status, headers, operation.media_type)
 
 
@@ -111,6 +112,13 @@ async def _events(updates: AsyncGenerator[Any]) -> AsyncIterator[bytes]:
     try:
         async with aclosing(updates):
             async for update in updates:
-                yield b"id: %d\ndata: %b\n\n" % (update.version, update.to_json()) if update else b":\n\n"
+                yield b"id: %d\ndata: %b\n\n" % (update.version, _one_line(update)) if update else b":\n\n"
     except Refusal as refusal:
-        yield b"event: problem\ndata: %b\n\n" % Problem.of(refusal).to_json()
+        yield b"event: problem\ndata: %b\n\n" % _one_line(Problem.of(refusal))
+
+
+def _one_line(model: Model) -> bytes:
+    document = model.to_json()
+    for bare, escaped in _LINE_BREAKS.items():
+        document = document.replace(bare, escaped)
+    return document

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic.alias_generators import to_snake
-from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from hexmarch.api.http import PROBLEM_TYPE, Problem
 from hexmarch.api.rest.addresses import (
@@ -17,10 +18,11 @@ from hexmarch.api.rest.addresses import (
     path_of,
     spelling_of,
 )
+from hexmarch.models import JsonObject, Model
 from hexmarch.sessions.new_session import NewSession
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.receipts import LONGEST_KEY
-from hexmarch.shapes import JsonObject, Shape
+from hexmarch.validation import adapter_for
 
 _PROBLEMS = {
     "400": "The request cannot be parsed. Broken HTTP, or an address past 64 KiB, is refused in plain text.",
@@ -46,21 +48,27 @@ _PLAIN_TEXT = {"text/plain": {"schema": {"type": "string"}}}
 _HEX_TEXT = {"type": "string", "pattern": HEX_PATTERN}
 
 
-class _Untitled(GenerateJsonSchema):
+class _SchemaGenerator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        """A reply has every field, even one that holds its default."""
+        return self.mode == "serialization" or super().field_is_required(field, total)
+
 
 def openapi(operations: Sequence[Operation]) -> JsonObject:
-    shapes: list[tuple[type[Shape], Literal["validation", "serialization"]]] = [(Problem, "serialization")]
-    shapes += [(each.input, "validation") for each in operations]
-    shapes += [(each.output, "serialization") for each in operations if each.output not in (str, JsonObject)]
-    refs, definitions = models_json_schema(
-        shapes, ref_template="#/components/schemas/{model}", schema_generator=_Untitled
+    models: list[tuple[type[Model], JsonSchemaMode]] = [(Problem, "serialization")]
+    models += [(each.input, "validation") for each in operations]
+    models += [(each.output, "serialization") for each in operations if each.output not in (str, JsonObject)]
+    refs, definitions = TypeAdapter.json_schemas(
+        [(model, mode, adapter_for(model)) for model, mode in models],
+        ref_template="#/components/schemas/{model}",
+        schema_generator=_SchemaGenerator,
     )
     schemas: JsonObject = definitions["$defs"]
     for name, schema in schemas.items():
-        # Generators name classes by title, which a shape's input and output forms would share.
+        # Generators name classes by title, which a model's input and output forms would share.
         schema["title"] = name.replace("-", "")
     paths: JsonObject = {}
     for each in operations:

@@ -1,17 +1,17 @@
 """The GM changes the map, and what the party knows of it."""
 
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import nothing_given, record
-from hexmarch.engine.turn import AnyTurn
+from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
 from hexmarch.maps.faults import chain_faults, hex_faults, off_map, territory_faults
 from hexmarch.maps.grid import label
-from hexmarch.maps.shapes import (
+from hexmarch.maps.models import (
     MOST_CHAINS,
     MOST_HEXES,
     MOST_TERRITORIES,
@@ -22,8 +22,8 @@ from hexmarch.maps.shapes import (
     Ways,
 )
 from hexmarch.maps.world import Changes
+from hexmarch.models import Key, fields_of
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any, require_known
-from hexmarch.shapes import Key
 
 MOST_AT_ONCE = 10_000
 Indexes = Annotated[tuple[Annotated[int, Field(ge=0, lt=MOST_CHAINS)], ...], Field(max_length=MOST_CHAINS)]
@@ -31,6 +31,8 @@ Indexes = Annotated[tuple[Annotated[int, Field(ge=0, lt=MOST_CHAINS)], ...], Fie
 
 class EditMap(Action):
     """Change this game's map. Players are not told, and see the change where they know the hex."""
+
+    example = {"hexes": [{"col": 3, "row": 7, "terrain": "forest", "name": "The Scar"}]}
 
     hexes: Annotated[tuple[MapHex, ...], Field(max_length=MOST_AT_ONCE)] = ()
     """Hexes to add or replace whole, with their crossings, settlements and sites."""
@@ -47,30 +49,37 @@ class EditMap(Action):
     remove_territories: Annotated[tuple[Key, ...], Field(max_length=MOST_TERRITORIES)] = ()
     """The keys of territories to remove. No hex may be left in them."""
 
+    @property
+    def is_large(self) -> bool:
+        # A chain of any length is removed by one number.
+        chains = self.add_ways or self.remove_ways or self.add_rivers or self.remove_rivers
+        return bool(chains or self.remove_territories) or len(self.hexes) > 500
 
-def edit_map(turn: AnyTurn, edit: EditMap) -> None:
-    world = turn.world
-    told = _told(edit)
-    for index, key in enumerate(edit.remove_territories):
-        require_known(key, world.territories, "territory", f"removeTerritories.{index}")
-    territories = {key: kept for key, kept in world.territories.items() if key not in edit.remove_territories}
-    territories |= {territory.key: territory for territory in edit.territories}
-    refuse_any(
-        chain(
-            hex_faults(edit.hexes, turn.rules.terrains, territories, "hexes"),
-            chain_faults(edit.add_ways, world.grid, "addWays"),
-            chain_faults(edit.add_rivers, world.grid, "addRivers"),
-            territory_faults(edit.territories, "territories"),
+    def play(self, turn: AnyTurn) -> None:
+        world = turn.world
+        told = _told(self)
+        for index, key in enumerate(self.remove_territories):
+            require_known(key, world.territories, "territory", f"removeTerritories.{index}")
+        territories = {
+            key: kept for key, kept in world.territories.items() if key not in self.remove_territories
+        }
+        territories |= {territory.key: territory for territory in self.territories}
+        refuse_any(
+            chain(
+                hex_faults(self.hexes, turn.rules.terrains, territories, "hexes"),
+                chain_faults(self.add_ways, world.grid, "addWays"),
+                chain_faults(self.add_rivers, world.grid, "addRivers"),
+                territory_faults(self.territories, "territories"),
+            )
         )
-    )
-    _check_indexes(edit.remove_ways, len(world.ways), "removeWays")
-    _check_indexes(edit.remove_rivers, len(world.rivers), "removeRivers")
-    turn.world = world.changed(Changes(**{name: getattr(edit, name) for name in Changes.model_fields}))
-    _check_whole(turn, edit)
-    if turn.place.hidden and not turn.state.reckoned:
-        turn.chart = turn.chart.marked([turn.state.position])
-    record(turn, f"edits the map: {told}", secret=True)
-    turn.system.reconcile(turn)
+        _check_indexes(self.remove_ways, len(world.ways), "removeWays")
+        _check_indexes(self.remove_rivers, len(world.rivers), "removeRivers")
+        turn.world = world.changed(Changes(**{name: getattr(self, name) for name in fields_of(Changes)}))
+        _check_whole(turn, self)
+        if turn.place.hidden and not turn.party.reckoned:
+            turn.seen = turn.seen.marked([turn.party.position])
+        record(turn, f"edits the map: {told}", secret=True)
+        turn.system.reconcile(turn)
 
 
 def _told(edit: EditMap) -> str:
@@ -122,8 +131,24 @@ def _check_whole(turn: AnyTurn, edit: EditMap) -> None:
 class Reveal(Action):
     """Show hexes to the players, under fog of war or marked `hidden`. Hidden sites stay hidden."""
 
+    example = {"hexes": [{"col": 3, "row": 7}]}
+    makes_seen: ClassVar[bool] = True
+
     hexes: Annotated[tuple[Hex, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
     """Which hexes."""
+
+    def play(self, turn: AnyTurn) -> None:
+        cells = [hex_.cell for hex_ in self.hexes]
+        if not turn.options.fog and not any(map(turn.world.is_hidden, cells)):
+            message = "This game has no fog of war, and these hexes are not `hidden`: turn `fog` on with setOptions."
+            raise Refusal(Code.NOTHING_TO_DO, message)
+        for index, cell in enumerate(cells):
+            if cell not in turn.world.places:
+                raise off_map(cell, f"hexes.{index}")
+        seen = self.makes_seen
+        underfoot = None if seen or turn.party.reckoned else turn.party.position
+        turn.seen = turn.seen.marked((cell for cell in cells if cell != underfoot), seen=seen)
+        record(turn, f"{'reveals' if seen else 'hides'} {_some(self.hexes)}", secret=not seen)
 
 
 class Hide(Reveal):
@@ -132,20 +157,11 @@ class Hide(Reveal):
     Without fog of war, only hexes marked `hidden` can be covered.
     """
 
-
-def reveal_or_hide(turn: AnyTurn, action: Reveal) -> None:
-    cells = [hex_.cell for hex_ in action.hexes]
-    if not turn.state.fog and not any(map(turn.world.is_hidden, cells)):
-        message = "This game has no fog of war, and these hexes are not `hidden`: turn `fog` on with setOptions first."
-        raise Refusal(Code.NOTHING_TO_DO, message)
-    for index, cell in enumerate(cells):
-        if cell not in turn.world.places:
-            raise off_map(cell, f"hexes.{index}")
-    seen = not isinstance(action, Hide)
-    underfoot = None if seen or turn.state.reckoned else turn.state.position
-    turn.chart = turn.chart.marked((cell for cell in cells if cell != underfoot), seen=seen)
-    record(turn, f"{'reveals' if seen else 'hides'} {_some(action.hexes)}", secret=not seen)
+    makes_seen = False
 
 
-def _some(hexes: tuple[Hex, ...]) -> str:
+def _some(hexes: tuple[Hex | MapHex, ...]) -> str:
     return "; ".join(label(hex_.cell) for hex_ in hexes) if len(hexes) <= 6 else f"{len(hexes)} hexes"
+
+
+ACTIONS = (EditMap, Reveal, Hide)

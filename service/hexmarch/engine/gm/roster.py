@@ -1,55 +1,45 @@
 """Members join, change and leave."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pydantic import Field, create_model
-
+from hexmarch.annotations import with_fields
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import nothing_given, record
-from hexmarch.engine.members import LARGEST_PARTY, MOST_HIT_POINTS, Member, NewMember, ability_modifier
-from hexmarch.engine.turn import AnyTurn
+from hexmarch.engine.members import (
+    LARGEST_PARTY,
+    MOST_HIT_POINTS,
+    Member,
+    MemberChanges,
+    MemberId,
+    NewMember,
+    ability_modifier,
+)
+from hexmarch.engine.system import AnySystem, AnyTurn
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.refusals import Code, Refusal
-from hexmarch.shapes import Id, Shape
-
-_FIXED_OR_DERIVED = {"id", "conditions", "renown_bonus", "standing", "fed_today", "days_unfed"}
-_optional_fields: dict[str, Any] = {
-    name: (field.rebuild_annotation() | None, Field(None, description=field.description))
-    for name, field in Member.model_fields.items()
-    if name not in _FIXED_OR_DERIVED
-}
-if TYPE_CHECKING:
-    MemberChanges = Shape
-else:
-    MemberChanges = create_model(
-        "MemberChanges",
-        __base__=Shape,
-        __doc__="New values for a member. What is left out stays as it is.",
-        **_optional_fields,
-    )
 
 
 def enlist(turn: AnyTurn, new: NewMember, field: str) -> Member:
-    members = turn.state.members
-    if any(member.id == new.id for member in members):
+    members = turn.party.members
+    member = turn.system.member_model(**new.as_dict())
+    if any(other.id == member.id for other in members):
         raise Refusal(
-            Code.INVALID_PARTY, f"The id '{new.id}' is taken: each member needs their own.", f"{field}.id"
+            Code.INVALID_PARTY, f"The id '{member.id}' is taken: each member needs their own.", f"{field}.id"
         )
     if len(members) >= LARGEST_PARTY:
         raise Refusal(Code.INVALID_PARTY, f"A party has at most {LARGEST_PARTY} members.", field)
-    most = new.max_hit_points or max(_fitting_hit_points(turn, new), new.hit_points or 0)
-    now = most if new.hit_points is None else new.hit_points
-    sheet = {**vars(new), "name": new.name or new.id, "max_hit_points": most, "hit_points": now}
-    member: Member = turn.system.member_shape(**sheet)
+    member.name = new.name or member.id
+    member.max_hit_points = new.max_hit_points or max(_fitting_hit_points(turn, member), new.hit_points or 0)
+    member.hit_points = member.max_hit_points if new.hit_points is None else new.hit_points
     members.append(member)
     _admit(turn, member, field)
     return member
 
 
-def _fitting_hit_points(turn: AnyTurn, new: NewMember) -> int:
-    rule, bonus = turn.rules.table.hit_points, ability_modifier(new.constitution)
-    points: int = max(1, rule.first_level + bonus) + (new.level - 1) * max(1, rule.later_levels + bonus)
+def _fitting_hit_points(turn: AnyTurn, member: Member) -> int:
+    rule, bonus = turn.rules.table.hit_points, ability_modifier(member.constitution)
+    points: int = max(1, rule.first_level + bonus) + (member.level - 1) * max(1, rule.later_levels + bonus)
     return min(points, MOST_HIT_POINTS)
 
 
@@ -65,41 +55,43 @@ def _admit(turn: AnyTurn, member: Member, field: str) -> None:
 class AddMember(Action):
     """Add a member to the party."""
 
+    example = {"member": {"id": "cy", "name": "Cy", "level": 2}}
+
     member: NewMember
     """Who joins."""
 
-
-def add_member(turn: AnyTurn, action: AddMember) -> None:
-    record(turn, f"adds {enlist(turn, action.member, 'member').name} to the party")
+    def play(self, turn: AnyTurn) -> None:
+        record(turn, f"adds {enlist(turn, self.member, 'member').name} to the party")
 
 
 class ChangeMember(Action):
     """Change a member's sheet or health."""
 
-    member: Id
+    example = {"member": "ana", "changes": {"level": 2}}
+
+    member: MemberId
     """Who."""
     changes: MemberChanges
     """What changes."""
 
-
-def change_member(turn: AnyTurn, action: ChangeMember) -> None:
-    member = turn.state.member(action.member, "member")
-    given = {name: value for name, value in action.changes if value is not None}
-    if not given:
-        raise nothing_given("changes")
-    changes = {name: value for name, value in given.items() if _differs(value, getattr(member, name))}
-    if not changes:
-        return
-    told = [
-        f"{spoken(name)} (now {value})" if type(value) in (int, str) else spoken(name)
-        for name, value in changes.items()
-    ]
-    record(turn, f"changes {member.name}'s {listed(told)}")
-    for name, value in changes.items():
-        setattr(member, name, value)
-    if "hit_points" not in given:
-        member.change_hit_points(0)
-    _admit(turn, member, "changes")
+    def play(self, turn: AnyTurn) -> None:
+        member = turn.party.member(self.member, "member")
+        given = {name: value for name, value in self.changes.as_dict().items() if value is not None}
+        if not given:
+            raise nothing_given("changes")
+        changes = {name: value for name, value in given.items() if _differs(value, getattr(member, name))}
+        if not changes:
+            return
+        told = [
+            f"{spoken(name)} (now {value})" if type(value) in (int, str) else spoken(name)
+            for name, value in changes.items()
+        ]
+        record(turn, f"changes {member.name}'s {listed(told)}")
+        for name, value in changes.items():
+            setattr(member, name, value)
+        if "hit_points" not in given:
+            member.change_hit_points(0)
+        _admit(turn, member, "changes")
 
 
 def _differs(new: object, old: Any) -> bool:
@@ -110,16 +102,28 @@ def _differs(new: object, old: Any) -> bool:
 class RemoveMember(Action):
     """Take a member out of the party."""
 
-    member: Id
+    example = {"member": "bo"}
+
+    member: MemberId
     """Who leaves."""
 
+    def play(self, turn: AnyTurn) -> None:
+        party = turn.party
+        member = party.member(self.member, "member")
+        if len(party.members) == 1:
+            raise Refusal(
+                Code.INVALID_PARTY, f"{member.name} is the last member: add another first.", "member"
+            )
+        party.members.remove(member)
+        if party.navigator == member.id:
+            party.navigator = None
+        record(turn, f"takes {member.name} out of the party")
 
-def remove_member(turn: AnyTurn, action: RemoveMember) -> None:
-    state = turn.state
-    member = state.member(action.member, "member")
-    if len(state.members) == 1:
-        raise Refusal(Code.INVALID_PARTY, f"{member.name} is the last member: add another first.", "member")
-    state.members.remove(member)
-    if state.navigator == member.id:
-        state.navigator = None
-    record(turn, f"takes {member.name} out of the party")
+
+def actions_for(system: AnySystem) -> tuple[type[Action], ...]:
+    """These actions, with the system's own sheet in them."""
+    return (
+        with_fields(member=system.new_member_model)(AddMember),
+        with_fields(changes=system.member_changes_model)(ChangeMember),
+        RemoveMember,
+    )

@@ -10,7 +10,7 @@ from hexmarch.maps.drawing.places import name_places, places
 from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import group
 from hexmarch.maps.drawing.territories import borders, name_territories
-from hexmarch.maps.shapes import Map
+from hexmarch.maps.models import Map
 from hexmarch.maps.world import World
 
 __all__ = ["Overlay", "draw"]

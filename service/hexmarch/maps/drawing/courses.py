@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexmarch.maps.drawing.surface import Surface, whim
 from hexmarch.maps.drawing.svg import xy
 from hexmarch.maps.grid import SIDES, Cell, opposite
-from hexmarch.maps.shapes import WayKind
+from hexmarch.maps.models import WayKind
 
 _WAY_LANE, _RIVER_LANE, _MEANDER = 10, -6, 8
 _RANKS = {kind: rank for rank, kind in enumerate(WayKind)}

@@ -11,7 +11,7 @@ from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import INK, PAPER, Pen, Symbol, moved, path, stroke
 from hexmarch.maps.drawing.terrains import SHORE, WATER
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Crossing, WayKind
+from hexmarch.maps.models import Crossing, WayKind
 
 _BROWN = "#6b4423"
 _RIVER = Pen("river", (stroke(SHORE, 6.5), stroke(WATER, 4)))

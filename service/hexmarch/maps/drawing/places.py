@@ -6,7 +6,7 @@ from hexmarch.maps.drawing.lettering import Lettering, Lines, Style, extent
 from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import INK, PAPER, Symbol, folded, moved, path
 from hexmarch.maps.drawing.terrains import PALM, SHORE, WATER
-from hexmarch.maps.shapes import Place, SettlementKind
+from hexmarch.maps.models import Place, SettlementKind
 
 _SECRET = "#7a1f8f"
 _WALL = f'fill="#fffaf0" stroke="{INK}" stroke-width="1.1"'

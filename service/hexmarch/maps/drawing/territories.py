@@ -7,7 +7,7 @@ from hexmarch.maps.drawing.lettering import Lettering, Style
 from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import Pen, folded, group, path, stroke
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Territory
+from hexmarch.maps.models import Territory
 
 _TINTS = ("#2f6b35", "#556b1c", "#556b1c", "#8f6400", "#8f6400", "#a8480f", "#a8480f", *["#9c1626"] * 4)
 _BORDER = Pen("border", (stroke("#5c2e2a", 1.3, 'stroke-dasharray="6 3 1 3" stroke-dashoffset="3"'),))

@@ -4,8 +4,8 @@ from hexmarch.maps.readers.builder import MapBuilder
 from hexmarch.maps.readers.file_limits import MOST_BYTES, MOST_LINES, at_most, unreadable
 from hexmarch.maps.readers.hex_key import read_hex_key
 from hexmarch.maps.readers.key_columns import find_table
+from hexmarch.maps.readers.models import ImportedMap, ImportOptions, ImportReport, MapFormat, TerrainWord
 from hexmarch.maps.readers.own_json import read_json
-from hexmarch.maps.readers.shapes import ImportedMap, ImportOptions, ImportReport, MapFormat, TerrainWord
 from hexmarch.maps.readers.text import text_of
 from hexmarch.maps.readers.text_mapper import count_statements, read_text_mapper
 from hexmarch.maps.readers.worldographer import read_worldographer

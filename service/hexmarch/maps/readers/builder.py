@@ -7,19 +7,7 @@ from functools import cache
 
 from hexmarch.maps.crossings import missing_crossings
 from hexmarch.maps.grid import GRIDS, Cell, Grid
-from hexmarch.maps.readers.file_limits import (
-    LONGEST_NAME,
-    LONGEST_NOTE,
-    MOST_CHAINS,
-    MOST_SITES,
-    MOST_STEPS,
-    at_most,
-    unreadable,
-)
-from hexmarch.maps.readers.findings import Findings, quoted
-from hexmarch.maps.readers.shapes import AddedCrossing, ImportedMap, ImportOptions, MapFormat
-from hexmarch.maps.readers.words import Certainty, Reading, Words
-from hexmarch.maps.shapes import (
+from hexmarch.maps.models import (
     FARTHEST,
     MOST_HEXES,
     Crossing,
@@ -34,6 +22,18 @@ from hexmarch.maps.shapes import (
     Way,
     WayKind,
 )
+from hexmarch.maps.readers.file_limits import (
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    MOST_CHAINS,
+    MOST_SITES,
+    MOST_STEPS,
+    at_most,
+    unreadable,
+)
+from hexmarch.maps.readers.findings import Findings, quoted
+from hexmarch.maps.readers.models import AddedCrossing, ImportedMap, ImportOptions, MapFormat
+from hexmarch.maps.readers.words import Certainty, Reading, Words
 from hexmarch.maps.world import World
 
 RIVER = "RIVER"

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from hexmarch.maps.grid import GRIDS, Cell
-from hexmarch.maps.readers.shapes import CutOff
-from hexmarch.maps.shapes import Hex, Map, MapHex
+from hexmarch.maps.models import Hex, Map, MapHex
+from hexmarch.maps.readers.models import CutOff
 from hexmarch.maps.world import World
 
 _BARRIERS = ("mountain", "water")

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from hexmarch.maps.grid import Cell, Layout
+from hexmarch.maps.models import Hex, Map
 from hexmarch.maps.readers.cut_off import cut_off
 from hexmarch.maps.readers.file_limits import MOST_LISTED
-from hexmarch.maps.readers.shapes import (
+from hexmarch.maps.readers.models import (
     AddedCrossing,
     ImportedMap,
     ImportOptions,
@@ -16,7 +17,6 @@ from hexmarch.maps.readers.shapes import (
     Remark,
     WordCount,
 )
-from hexmarch.maps.shapes import Hex, Map
 
 _Entry = TypeVar("_Entry")
 _LONGEST_QUOTE = 60

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 
 from hexmarch.maps.grid import Cell, label
+from hexmarch.maps.models import SettlementKind
 from hexmarch.maps.readers.builder import MapBuilder, in_range
 from hexmarch.maps.readers.file_limits import MOST_CELLS, at_most
 from hexmarch.maps.readers.findings import quoted
 from hexmarch.maps.readers.key_columns import ColumnKind, Row, Table, cell_text, cells_named
 from hexmarch.maps.readers.key_records import read_records
 from hexmarch.maps.readers.words import Reading, plain, says_nothing
-from hexmarch.maps.shapes import SettlementKind
 
 _YES = frozenset({"yes", "y", "x", "true", "1", "✓", "✔"})
 _NO = frozenset({"no", "n", "false", "0"})

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import TypeVar
 
 import orjson
 from pydantic import ValidationError
 
 from hexmarch.maps.faults import map_faults
+from hexmarch.maps.models import MOST_HEXES, EncounterEntry, Hex, Map, MapHex, River, Site, Territory, Way
 from hexmarch.maps.readers.file_limits import MOST_CELLS, at_most, unreadable
 from hexmarch.maps.readers.findings import Findings
-from hexmarch.maps.readers.shapes import ImportedMap, ImportOptions, MapFormat
+from hexmarch.maps.readers.models import ImportedMap, ImportOptions, MapFormat
 from hexmarch.maps.readers.words import known_terrains
-from hexmarch.maps.shapes import MOST_HEXES, EncounterEntry, Hex, Map, MapHex, River, Site, Territory, Way
+from hexmarch.models import JsonObject, Model, fields_of
 from hexmarch.refusals import MOST_FAULTS, Code, Refusal, UserError
-from hexmarch.shapes import Value
+from hexmarch.validation import adapter_for
 
-_Shape = TypeVar("_Shape", bound=Value)
 _MOST_KEYS = 30
-_LISTS: dict[type[Value], dict[str, type[Value]]] = {
+_LISTS: dict[type[Model], dict[str, type[Model]]] = {
     Map: {"hexes": MapHex, "ways": Way, "rivers": River, "territories": Territory},
     MapHex: {"sites": Site},
     Way: {"hexes": Hex},
@@ -29,10 +28,11 @@ _LISTS: dict[type[Value], dict[str, type[Value]]] = {
 
 def read_json(text: str, options: ImportOptions) -> ImportedMap:
     found = Findings(MapFormat.JSON, options)
-    source = _parsed(text)
-    if "layout" in source.model_fields_set:
+    document = _parsed(text)
+    source = _validated(document)
+    if "layout" in document:
         found.state_layout(source.layout)
-    source = source.model_copy(update={"name": options.name or source.name, "layout": found.layout})
+    source = source.replace(name=options.name or source.name, layout=found.layout)
     found.terrains.update((hex_.terrain, hex_.terrain) for hex_ in source.hexes)
     # A house rule may define any terrain, so one that we do not know is reported and kept.
     terrains = {terrain for terrain, _ in found.terrains}
@@ -43,7 +43,7 @@ def read_json(text: str, options: ImportOptions) -> ImportedMap:
     return found.about(source)
 
 
-def _parsed(text: str) -> Map:
+def _parsed(text: str) -> JsonObject:
     at_most(text.count(",") + text.count("["), MOST_CELLS, "values")
     try:
         document = orjson.loads(text)
@@ -53,24 +53,33 @@ def _parsed(text: str) -> Map:
     if not isinstance(document, dict) or not isinstance(hexes := document.get("hexes"), list):
         raise unreadable("The JSON is not a Hexmarch map, which has a list of `hexes`.")
     at_most(len(hexes), MOST_HEXES, "hexes")
-    return _built(Map, document, "")
+    return document
 
 
-def _built(shape: type[_Shape], value: object, path: str) -> _Shape:
-    """Validates item by item and stops at the first faulty one. A list of millions of faults fills memory."""
-    if isinstance(value, dict):
-        if any(isinstance(each, dict) and len(each) > _MOST_KEYS for each in (value, *value.values())):
-            raise unreadable(f"{path.rstrip('.') or 'The map'} has many keys that a map does not have.")
-        for key, inner in _LISTS.get(shape, {}).items():
-            if isinstance(items := value.get(key), list):
-                at_most(len(items), MOST_HEXES, f"items in {path}{key}")
-                for index, item in enumerate(items):
-                    items[index] = _built(inner, item, f"{path}{key}.{index}.")
+def _validated(document: JsonObject) -> Map:
+    """Each list gives only its first faulty item, because a list of millions of faults fills memory."""
+    _prepare(Map, document, "")
     try:
-        return shape.model_validate(value)
+        source: Map = adapter_for(Map, fail_fast=True).validate_python(document)
     except ValidationError as error:
-        faults = Refusal.of_invalid(error).errors
-        raise _refusal(f"{path}{'' if each.field else ' '}{each.message}" for each in faults) from error
+        raise _refusal(each.message for each in Refusal.of_invalid(error).errors) from error
+    return source
+
+
+def _prepare(model: type[Model], value: object, path: str) -> None:
+    """Refuses what is too large to validate, and respells a key such as `danger_level` as `dangerLevel`."""
+    if not isinstance(value, dict):
+        return
+    if any(isinstance(each, dict) and len(each) > _MOST_KEYS for each in (value, *value.values())):
+        raise unreadable(f"{path.rstrip('.') or 'The map'} has many keys that a map does not have.")
+    fields = fields_of(model)
+    for key in [key for key in value if key in fields and fields[key].alias not in value]:
+        value[fields[key].alias] = value.pop(key)
+    for key, inner in _LISTS.get(model, {}).items():
+        if isinstance(items := value.get(key), list):
+            at_most(len(items), MOST_HEXES, f"items in {path}{key}")
+            for index, item in enumerate(items):
+                _prepare(inner, item, f"{path}{key}.{index}.")
 
 
 def _refusal(messages: Iterable[str]) -> Refusal:

@@ -8,9 +8,9 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from hexmarch.maps.models import Crossing, SettlementKind
 from hexmarch.maps.readers.file_limits import LONGEST_NAME
-from hexmarch.maps.readers.shapes import ImportOptions, MapFormat
-from hexmarch.maps.shapes import Crossing, SettlementKind
+from hexmarch.maps.readers.models import ImportOptions, MapFormat
 
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_OR_NUMBER = re.compile(r"[^\W_]+")

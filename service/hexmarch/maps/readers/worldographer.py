@@ -7,12 +7,12 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, fromstring
 
 from hexmarch.maps.grid import Cell
+from hexmarch.maps.models import MOST_HEXES
 from hexmarch.maps.readers.builder import MapBuilder, in_range
 from hexmarch.maps.readers.canvas import Canvas
 from hexmarch.maps.readers.file_limits import MOST_ATTRIBUTES, MOST_TAGS, at_most, unreadable
 from hexmarch.maps.readers.findings import quoted
 from hexmarch.maps.readers.overlays import Overlays, stock_name
-from hexmarch.maps.shapes import MOST_HEXES
 
 _GM_ONLY_FIELD = 3
 # A parser copies a namespace into each name that uses it, so a long one expands as an entity does.

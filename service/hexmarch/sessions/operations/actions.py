@@ -1,107 +1,81 @@
 """The rules' actions, as operations."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from hexmarch.engine import actions as does
+from anyio import to_thread
+
+from hexmarch.engine.actions import Action, Travel
 from hexmarch.engine.encounters import refuse_if_pending
-from hexmarch.engine.gm import cartography, overrides, roster
-from hexmarch.engine.referee import decide, name_of
-from hexmarch.maps.shapes import Hex
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.referee import actions_of, decide, own_action
+from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.visibility import known_rulings
+from hexmarch.maps.models import Hex
+from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
-from hexmarch.sessions.games import Draft, Games, next_record
-from hexmarch.sessions.history import UNDO_DEPTH, frame_name, pack_frame
-from hexmarch.sessions.journal import JournalEntry, entry_name
+from hexmarch.sessions.drafts import Draft, Write, next_version, no_write
+from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame
 from hexmarch.sessions.operations.planning import path_to
-from hexmarch.sessions.pages import changed_pages
-from hexmarch.sessions.record import Access, Record
+from hexmarch.sessions.parts import encode_changes
+from hexmarch.sessions.record import History
 from hexmarch.sessions.views import ActionResult, TravelResult, session_view
-from hexmarch.sessions.visibility import known_rulings
+from hexmarch.store.base import Store
+from hexmarch.systems.registry import by_name, public_variant
 
 
-async def _act(_: Games, access: Access, action: does.Action) -> Draft[Any]:
-    before, role = access.record, access.role
-    turn = decide(before.game, action, role)
-    game, rulings = turn.game, tuple(turn.rulings)
-    pages, shelf = changed_pages(before.game, game)
-    if not rulings and _changes_nothing(before, pages):
-        record, pages, shelf = before, {}, {}
-    else:
-        version, done = before.head.version + 1, before.head.done + 1
-        shelf[frame_name(done)] = pack_frame(version, pages, before.snapshot.pages)
-        entry = JournalEntry(version=version, action=name_of(type(action)), by=role, rulings=rulings)
-        shelf[entry_name(version)] = entry.to_json()
-        undoable = min(before.head.undoable + 1, UNDO_DEPTH)
-        head = before.head.model_copy(
-            update={"version": version, "done": done, "undoable": undoable, "redoable": 0}
-        )
-        record = next_record(before.id, before, head, game, pages)
+async def _act(_: Store, access: Access, request: Action) -> Draft[Any]:
+    action = own_action(access.game.system, request)
+    if action.gm_only:
+        access.require_gm(name_of(type(action)))
+    if isinstance(action, Travel):
+        action = await _with_path(access, action)
+    return await to_thread.run_sync(_played, access, action) if action.is_large else _played(access, action)
+
+
+def _played(access: Access, action: Action) -> Draft[Any]:
+    turn = decide(access.game, action, access.role)
+    write = _write(access, name_of(type(action)), turn)
     result: dict[str, Any] = {
-        "session": session_view(Access(record, role)),
-        "rulings": known_rulings(rulings, role),
+        "session": session_view(access.to(write.record)),
+        "rulings": known_rulings(turn.rulings, access.role),
         "stopped_because": turn.stopped,
         "needed_rolls": tuple(turn.needed_rolls),
         "unused_rolls": tuple(turn.given.unused.values()),
     }
-    if isinstance(action, does.Travel):
+    if isinstance(action, Travel):
         left = action.path if turn.path is None else map(Hex.at, turn.path)
-        return Draft(record, pages, shelf, TravelResult(**result, remaining_path=tuple(left or ())))
-    return Draft(record, pages, shelf, ActionResult(**result))
+        return Draft(write, TravelResult(**result, remaining_path=tuple(left or ())))
+    return Draft(write, ActionResult(**result))
 
 
-def _changes_nothing(before: Record, pages: Mapping[str, bytes]) -> bool:
-    # The state is encoded again, because an earlier release may have stored the same one in other bytes.
-    present = {**before.snapshot.pages, **changed_pages(before.game, before.game)[0]}
-    return all(present.get(name, b"") == page for name, page in pages.items())
+def _write(access: Access, action: str, turn: AnyTurn) -> Write:
+    """The turn as the session's next version, and one step to undo."""
+    campaign, parts, blobs = encode_changes(access.record.campaign, turn.campaign)
+    # The party is always among the parts, as a turn works on a copy of it.
+    if not turn.rulings and len(parts) == 1 and turn.party == access.game.party:
+        return no_write(access)
+    before = access.history
+    history = History(
+        version=before.version + 1, done=before.done + 1, undoable=min(before.undoable + 1, UNDO_DEPTH)
+    )
+    blobs[frame_name(access, history.done)] = pack_frame(access, history.version, parts)
+    entry = JournalEntry(version=history.version, action=action, by=access.role, rulings=tuple(turn.rulings))
+    return next_version(access, history, entry, parts, blobs, campaign=campaign)
 
 
-async def _travel(games: Games, access: Access, action: does.Travel) -> Draft[TravelResult]:
+async def _with_path(access: Access, action: Travel) -> Travel:
     if (action.path is None) == (action.to is None):
-        raise Refusal(
-            Code.INVALID_CHOICE,
-            "Give one of `path` and `to`, not both." if action.to else "Give `path` or `to`.",
-            "path",
-        )
-    if action.to:
-        refuse_if_pending(access.game)
-        path = tuple(map(Hex.at, await path_to(access, action.to, action)))
-        action = action.model_copy(update={"path": path})
-    return await _act(games, access, action)
+        message = "Give one of `path` and `to`, not both." if action.to else "Give `path` or `to`."
+        raise Refusal(Code.INVALID_CHOICE, message, "path")
+    if action.to is None:
+        return action
+    refuse_if_pending(access.game)
+    return action.replace(path=tuple(map(Hex.at, await path_to(access, action.to, action))))
 
 
-_EAST = {"col": 3, "row": 7}
-_EXAMPLES: dict[type[does.Action], dict[str, Any]] = {
-    does.Navigate: {"navigator": "ana"},
-    does.Forage: {"foragers": ["ana"], "rolls": [{"purpose": "FORAGE", "member": "ana", "faces": [14]}]},
-    does.Camp: {},
-    does.Wait: {},
-    does.Search: {"searchers": ["ana"]},
-    does.RollWeather: {},
-    does.RecordDeed: {"kind": "GLORY", "amount": 2, "description": "Held the bridge"},
-    does.SetFame: {"glory": 3},
-    does.AdjustRenown: {"member": "ana", "reason": "major_triumph"},
-    does.RollReaction: {"member": "ana", "recognised": True},
-    does.Carouse: {"member": "ana", "gold": 100},
-    does.PlaceQuest: {"name": "The lost bell", "hidden": True},
-    does.ResolveEvent: {"outcome": "Driven off.", "damage": [{"member": "ana", "lethal": 2}]},
-    overrides.SetPosition: {"position": _EAST},
-    overrides.SetClock: {"day": 12, "period": 1},
-    overrides.SetSeason: {"season": "FALL"},
-    overrides.SetWeather: {"weather": "downpour"},
-    overrides.SetSupplies: {"personDays": 12},
-    overrides.SetOptions: {"fog": True},
-    overrides.SetHouseRules: {"houseRules": {"forage": {"dc": {"terrain": {"desert": 25}}}}},
-    overrides.WriteNote: {"text": "The ferryman is a spy.", "secret": True},
-    roster.AddMember: {"member": {"id": "cy", "name": "Cy", "survival": 2}},
-    roster.ChangeMember: {"member": "ana", "changes": {"survival": 7}},
-    roster.RemoveMember: {"member": "bo"},
-    cartography.EditMap: {"hexes": [{**_EAST, "terrain": "blight", "name": "The Scar"}]},
-    cartography.Reveal: {"hexes": [_EAST]},
-    cartography.Hide: {"hexes": [_EAST]},
-}
-
-OPERATIONS = (
-    change(does.Travel, TravelResult, _travel, {"path": [_EAST]}),
-    *(change(shape, ActionResult, _act, example) for shape, example in _EXAMPLES.items()),
+OPERATIONS = tuple(
+    change(action, TravelResult if issubclass(action, Travel) else ActionResult, _act)
+    for action in map(public_variant, by_name(lambda system: actions_of(system).values()))
 )

@@ -16,6 +16,8 @@ from hexmarch.sessions.packing import pack_world, unpack_world
 class ImportMap(ImportOptions):
     """Read a Text Mapper, Worldographer, CSV, TSV or Hexmarch JSON map. Nothing is stored."""
 
+    example = {"name": "Ashby Vale"}
+
     text: str | None = None
     """The file, if it is text."""
     base64: str | None = None
@@ -73,7 +75,6 @@ OPERATIONS = (
         ImportMap,
         ImportedMap,
         _import_map,
-        {"name": "Ashby Vale"},
         path="/v1/maps/import",
         upload=_MAP_FILE,
         large=True,

@@ -1,37 +1,52 @@
 """Starting and deleting a game, and replacing its tokens."""
 
 import secrets
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.actions import Request
+from hexmarch.annotations import with_fields
+from hexmarch.engine import new_game
+from hexmarch.engine.actions import Change
+from hexmarch.engine.campaign import FIRST_PARTY
 from hexmarch.engine.gm import overrides
-from hexmarch.engine.new_game import CreateSession, new_game
-from hexmarch.engine.referee import name_of
-from hexmarch.engine.state import Role
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.party import Role
 from hexmarch.engine.turn import Turn
+from hexmarch.engine.wording import listed
+from hexmarch.models import FrozenModel, Id, Request, fields_of, name_of
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
-from hexmarch.sessions.games import Draft, Games, next_record
-from hexmarch.sessions.journal import JournalEntry, entry_name
+from hexmarch.sessions.drafts import Draft, next_version
 from hexmarch.sessions.large_input import LargeInput
 from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session, store_packed
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
-from hexmarch.sessions.record import Access
+from hexmarch.sessions.parts import HEAD, TOKENS, party_parts
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
-from hexmarch.shapes import Id, Shape
+from hexmarch.store.base import Store
+from hexmarch.systems.registry import SYSTEMS, public_model, system_named
+
+_RULESET = fields_of(new_game.CreateSession)["ruleset"]
+
+
+@with_fields(
+    [_RULESET._replace(description=f"The rule system: {listed([f'`{key}`' for key in SYSTEMS], 'or')}.")],
+    members=public_model(lambda system: system.new_member_model),
+)
+class CreateSession(new_game.CreateSession):
+    example = {
+        "ruleset": next(iter(SYSTEMS)),
+        "members": [{"id": "ana", "name": "Ana", "level": 3}, {"id": "bo", "name": "Bo"}],
+    }
 
 
 def _new_session(setup: CreateSession) -> Draft[NewSession]:
     seed = secrets.token_urlsafe(24) if setup.seed is None else setup.seed
-    turn = new_game(setup, seed)
-    entry = JournalEntry(version=1, action=name_of(CreateSession), by=Role.GM, rulings=tuple(turn.rulings))
-    draft = draft_session(turn.game, seed, entry)
-    draft.reply.unused_rolls = tuple(turn.given.unused.values())
-    return draft
+    turn = new_game.new_game(system_named(setup.ruleset), setup, seed)
+    return draft_session(turn, name_of(CreateSession), seed, {FIRST_PARTY: 0})
 
 
 def _new_large_session(setup: LargeInput[CreateSession]) -> PackedSession:
@@ -40,12 +55,14 @@ def _new_large_session(setup: LargeInput[CreateSession]) -> PackedSession:
 
 async def _create(call: Call, setup: CreateSession | LargeInput[CreateSession]) -> NewSession:
     if isinstance(setup, LargeInput):
-        return await store_packed(call.games, await offload(_new_large_session, setup))
-    return await call.games.create(_new_session(setup))
+        return await store_packed(call.campaigns, await offload(_new_large_session, setup))
+    return await call.campaigns.create(_new_session(setup))
 
 
-class ReplaceToken(Request):
+class ReplaceToken(Change):
     """Replace a token. The old one stops working at once, and its live connections end."""
+
+    example = {"role": "PLAYER"}
 
     role: Role
     """Whose token."""
@@ -60,30 +77,36 @@ class NewToken(Result):
     """The token."""
 
 
-async def _replace_token(_: Games, access: Access, request: ReplaceToken) -> Draft[NewToken]:
+async def _replace_token(_: Store, access: Access, request: ReplaceToken) -> Draft[NewToken]:
     before, token, turn = access.record, request.token or new_token(request.role), Turn(access.game)
-    if token_hash(token) in before.head.token_hashes.values():
+    hashed, number = token_hash(token), access.party_number
+    if hashed in (before.head.gm_token_hash, *(tokens.player for tokens in before.tokens.values())):
         raise Refusal(Code.INVALID_CHOICE, "This session already uses that token: make a new one.", "token")
     overrides.record(turn, f"replaces the {'GM' if request.role is Role.GM else 'player'} token", secret=True)
-    version = before.head.version + 1
+    history = access.history.replace(version=access.history.version + 1)
     entry = JournalEntry(
-        version=version, action=name_of(ReplaceToken), by=access.role, rulings=tuple(turn.rulings)
+        version=history.version, action=name_of(ReplaceToken), by=access.role, rulings=tuple(turn.rulings)
     )
-    hashes = {**before.head.token_hashes, request.role: token_hash(token)}
-    pages: dict[str, bytes] = {}
-    head = before.head.model_copy(update={"version": version, "token_hashes": hashes})
-    record = next_record(before.id, before, head, before.game, pages)
-    reply = NewToken(session=session_view(Access(record, access.role)), rulings=entry.rulings, token=token)
-    return Draft(record, pages, {entry_name(version): entry.to_json()}, reply)
+    if request.role is Role.GM:
+        head = before.head.replace(gm_token_hash=hashed)
+        write = next_version(access, history, entry, {HEAD: head.to_json()}, {}, head=head)
+    else:
+        own = {number: before.tokens[number].replace(player=hashed)}
+        write = next_version(
+            access, history, entry, party_parts(TOKENS, own), {}, tokens={**before.tokens, **own}
+        )
+    return Draft(
+        write, NewToken(session=session_view(access.to(write.record)), rulings=entry.rulings, token=token)
+    )
 
 
-class DeleteSession(Shape):
+class DeleteSession(Request):
     """Delete a game, with its map and its journal. This cannot be undone."""
 
-    gm_only: ClassVar[bool] = True
+    gm_only = True
 
 
-class Deletion(Shape):
+class Deletion(FrozenModel):
     """A game that is gone."""
 
     deleted_id: Id
@@ -91,25 +114,19 @@ class Deletion(Shape):
 
 
 async def _delete(call: Call, _: DeleteSession) -> Deletion:
-    (await call.open()).require_gm(name_of(DeleteSession))
-    await call.games.store.delete(call.session_id)
+    access = await call.open()
+    access.require_gm(name_of(DeleteSession))
+    await call.store.delete(access.record.id)
     return Deletion(deleted_id=call.session_id)
 
 
-FIRST_GAME = {
-    "ruleset": "spags",
-    "members": [{"id": "ana", "name": "Ana", "survival": 6}, {"id": "bo", "name": "Bo", "survival": 3}],
-}
-
-REPLACE_TOKEN = change(ReplaceToken, NewToken, _replace_token, {"role": "PLAYER"}, takes_key=False)
+REPLACE_TOKEN = change(ReplaceToken, NewToken, _replace_token, takes_key=False)
 DELETE_SESSION = Operation(
     Kind.CHANGE, DeleteSession, Deletion, _delete, path="/v1/sessions/{id}", method="DELETE"
 )
 
 OPERATIONS = (
-    Operation(
-        Kind.MAKE, CreateSession, NewSession, _create, FIRST_GAME, path="/v1/sessions", status=201, large=True
-    ),
+    Operation(Kind.MAKE, CreateSession, NewSession, _create, path="/v1/sessions", status=201, large=True),
     REPLACE_TOKEN,
     DELETE_SESSION,
 )

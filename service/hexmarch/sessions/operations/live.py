@@ -3,15 +3,16 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.visibility import known_entry
+from hexmarch.models import Request, from_json
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Access, authorise
 from hexmarch.sessions.feeds import Feed
-from hexmarch.sessions.journal import JournalEntry, stored_entries
+from hexmarch.sessions.journal import stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.reads import Version
-from hexmarch.sessions.record import Access, authorise
 from hexmarch.sessions.views import Session, session_view
-from hexmarch.sessions.visibility import known_entry
-from hexmarch.shapes import Shape
 from hexmarch.store.base import Store
 
 _BATCH = 16
@@ -19,8 +20,10 @@ _BATCH_BYTES = 250_000
 """A batch ends with the entry that takes it past this, which bounds what waits for a slow client."""
 
 
-class Updates(Shape):
+class Updates(Request):
     """One update for each version of the session, in order, from any worker."""
+
+    example = {"after": 1}
 
     after: Version | None = None
     """The last version that the client has. Left out, the stream starts with the present one."""
@@ -34,8 +37,7 @@ class Update(JournalEntry):
 
 
 async def _subscribe(call: Call, request: Updates) -> AsyncGenerator[Update | None]:
-    record = (await call.open()).record
-    version = record.head.version
+    version = (await call.open()).history.version
     if request.after is not None and request.after > version:
         raise Refusal(Code.VERSION_CONFLICT, f"The session is only at version {version}.", "after")
     call.feeds.require_room()
@@ -44,29 +46,30 @@ async def _subscribe(call: Call, request: Updates) -> AsyncGenerator[Update | No
 
 async def _stream(call: Call, sent: int) -> AsyncGenerator[Update | None]:
     """Yields None now and then, so that an idle connection can be kept alive."""
-    async with call.feeds.join((await call.open()).record) as feed:
+    access = await call.open()
+    async with call.feeds.join(access.record) as feed:
         call.access = None
         waiting: list[Update] = []
         while True:
             if feed.ended:
                 raise Refusal.of(feed.ended.errors)
-            access = authorise(feed.record, call.require_token())
+            access = authorise(feed.record, access.party_number, call.require_token())
             if waiting:
                 sent = waiting[0].version
                 yield waiting.pop(0)
-            elif sent < feed.record.head.version:
-                waiting = list(await _next_updates(call.games.store, feed, access, sent))
+            elif sent < access.history.version:
+                waiting = list(await _next_updates(call.store, feed, access, sent))
             else:
                 await feed.ticked.wait()
-                if sent >= feed.record.head.version:
+                if sent >= feed.record.histories[access.party_number].version:
                     yield None
 
 
 async def _next_updates(store: Store, feed: Feed, access: Access, sent: int) -> list[Update]:
-    if access.record.head.version - sent > _BATCH:
+    if access.history.version - sent > _BATCH:
         return await _read_updates(store, access, sent)
     # Subscribers who are level with one another share one read.
-    key, shared = (access.role, sent), feed.shared
+    key, shared = (access.party_number, access.role, sent), feed.shared
     if key not in shared:
         shared[key] = asyncio.create_task(_read_updates(store, access, sent))
     try:
@@ -78,16 +81,14 @@ async def _next_updates(store: Store, feed: Feed, access: Access, sent: int) -> 
 
 
 async def _read_updates(store: Store, access: Access, sent: int) -> list[Update]:
-    latest, updates, size = access.record.head.version, [], 0
+    latest, updates, size = access.history.version, [], 0
     versions = range(sent + 1, min(sent + _BATCH, latest) + 1)
-    async for version, stored in stored_entries(store, access.record.id, versions):
-        entry = known_entry(JournalEntry.model_validate_json(stored), access.role)
-        updates.append(Update(**vars(entry), session=session_view(access) if version == latest else None))
+    async for version, stored in stored_entries(store, access, versions):
+        entry = known_entry(from_json(JournalEntry, stored), access.role)
+        updates.append(Update(**entry.as_dict(), session=session_view(access) if version == latest else None))
         if (size := size + len(stored)) > _BATCH_BYTES:
             break
     return updates
 
 
-OPERATIONS = (
-    Operation(Kind.STREAM, Updates, Update, _subscribe, {"after": 1}, media_type="text/event-stream"),
-)
+OPERATIONS = (Operation(Kind.STREAM, Updates, Update, _subscribe, media_type="text/event-stream"),)

@@ -4,23 +4,23 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.actions import LONGEST_PATH, Travel
+from hexmarch.engine.actions import LONGEST_PATH
+from hexmarch.engine.party import Role
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.engine.state import Role
+from hexmarch.engine.visibility import known_true_position, known_world, knows_hex, sees_secrets
 from hexmarch.maps.drawing import Overlay, draw
 from hexmarch.maps.excerpt import Box, excerpt
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import FARTHEST, Coordinate, Hex, Map
+from hexmarch.maps.models import FARTHEST, Coordinate, Hex, Map
 from hexmarch.maps.world import World
+from hexmarch.models import Request
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Access
 from hexmarch.sessions.map_view import MapView
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.planning import path_to
 from hexmarch.sessions.operations.reads import known_actions
-from hexmarch.sessions.record import Access
-from hexmarch.sessions.visibility import known_true_position, known_world
-from hexmarch.shapes import Shape
 
 MOST_DRAWN = 50_000
 _DRAWN_IN_PLACE = 500
@@ -30,7 +30,7 @@ _TRACKED_RULINGS = 20_000
 _ON_THE_TRACK = {RulingKind.START, RulingKind.MOVE, RulingKind.FOUND, RulingKind.OVERRIDE}
 
 
-class Region(Shape):
+class Region(Request):
     min_col: Coordinate | None = None
     """The least column wanted."""
     max_col: Coordinate | None = None
@@ -54,9 +54,13 @@ def _span(least: int | None, greatest: int | None) -> range:
 class ReadMap(Region):
     """The map as the token's role knows it, or a region of it."""
 
+    operation_name = "map"
+    example = {"minCol": 1, "maxCol": 4}
+
 
 async def _map(call: Call, region: ReadMap) -> MapView:
-    return MapView(known_world(await call.open()), region.box)
+    access = await call.open()
+    return MapView(known_world(access.game, access.role), region.box)
 
 
 class Picture(Region):
@@ -64,6 +68,8 @@ class Picture(Region):
 
     It shows at most 50,000 hexes. Of a bigger map, it shows the party's surroundings unless given a region.
     """
+
+    example = {"legend": True}
 
     to: Hex | None = None
     """Draw the fastest route to this hex."""
@@ -75,18 +81,16 @@ class Picture(Region):
 
 async def _picture(call: Call, request: Picture) -> str:
     access = await call.open()
-    state, world = access.game.state, _to_draw(access, request)
-    party, is_gm = state.believed_position, access.role is Role.GM
-    route = (
-        await path_to(access, request.to, Travel()) if request.to else [hex_.cell for hex_ in request.route]
-    )
+    game, world = access.game, _to_draw(access, request)
+    party = game.party.believed_position
+    route = await path_to(access, request.to, None) if request.to else [hex_.cell for hex_ in request.route]
     overlay = Overlay(
         party=party,
-        true_party=known_true_position(access) if state.reckoned else None,
+        true_party=known_true_position(game, access.role) if game.party.reckoned else None,
         track=await _track(call),
         route=(party, *route) if route else (),
-        unseen={cell for cell in world.places if not access.game.is_known(cell, Role.PLAYER)},
-        fog=state.fog and not is_gm,
+        unseen={cell for cell in world.places if not knows_hex(game, Role.PLAYER, cell)},
+        fog=game.options.fog and not sees_secrets(access.role),
         legend=request.legend,
     )
     if len(world.places) <= _DRAWN_IN_PLACE:
@@ -99,7 +103,7 @@ def _draw_world(world: World, overlay: Overlay) -> str:
 
 
 def _to_draw(access: Access, request: Picture) -> World:
-    whole = known_world(access)
+    whole = known_world(access.game, access.role)
     world = excerpt(whole, box) if (box := request.box) else whole
     if len(world.places) <= MOST_DRAWN:
         return world
@@ -108,14 +112,14 @@ def _to_draw(access: Access, request: Picture) -> World:
         raise Refusal(Code.INVALID_CHOICE, message, "maxCol")
     around = (
         _span(centre - _WINDOW_RADIUS, centre + _WINDOW_RADIUS)
-        for centre in access.game.state.believed_position
+        for centre in access.game.party.believed_position
     )
     return excerpt(whole, Box(*around))
 
 
 async def _track(call: Call) -> list[Cell]:
     """It is read backwards, so that the oldest part is what a very eventful journey loses."""
-    latest = (await call.open()).record.head.version
+    latest = (await call.open()).history.version
     track: list[Cell] = []
     read = 0
     async for _, rulings in known_actions(call, range(latest, max(0, latest - _TRACKED_ACTIONS), -1)):
@@ -130,13 +134,12 @@ async def _track(call: Call) -> list[Cell]:
 
 
 OPERATIONS = (
-    Operation(Kind.READ, ReadMap, Map, _map, {"minCol": 1, "maxCol": 4}, alias="map"),
+    Operation(Kind.READ, ReadMap, Map, _map),
     Operation(
         Kind.READ,
         Picture,
         str,
         _picture,
-        {"legend": True},
         path="/v1/sessions/{id}/map.svg",
         media_type="image/svg+xml",
     ),

@@ -6,28 +6,29 @@ from typing import TypeVar
 from anyio import CapacityLimiter
 
 from hexmarch.engine.actions import Travel
+from hexmarch.engine.system import AnyGame
+from hexmarch.engine.visibility import known_game
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Hex
+from hexmarch.maps.models import Hex
 from hexmarch.planning.forecast import plan_trial, play_trial, summary
 from hexmarch.planning.questions import FindRoute, Forecast, MakeForecast, Reach, Reachable, Route
-from hexmarch.planning.reach import reachable
+from hexmarch.planning.reachable import reachable
 from hexmarch.planning.routes import find_route, seek_fastest_path
 from hexmarch.planning.work import Work
+from hexmarch.sessions.access import Access
 from hexmarch.sessions.disconnects import cancel_on_disconnect
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
-from hexmarch.sessions.record import Access
-from hexmarch.sessions.visibility import known_game
 
 T = TypeVar("T")
 
 _SHORT_JOB = 1_000
-"""In stretches: about a search of a whole 100 x 100 map."""
+"""In pauses: about a search of a whole 100 x 100 map."""
 _one_long_job = CapacityLimiter(1)
 
 
-async def in_turns(work: Work[T]) -> T:
-    """Lets other requests in between the stretches of a job. Long jobs queue, which bounds their memory.
+async def run_with_pauses(work: Work[T]) -> T:
+    """Lets other requests in at each of a job's pauses. Long jobs queue, which bounds their memory.
 
     A search stays in this process: copying a big map to another would hold up more than the search does.
     """
@@ -47,27 +48,30 @@ async def in_turns(work: Work[T]) -> T:
         work.close()
 
 
-async def path_to(access: Access, goal: Hex, action: Travel) -> tuple[Cell, ...]:
-    return await in_turns(seek_fastest_path(known_game(access), goal.cell, action))
+def _known_game(access: Access) -> AnyGame:
+    return known_game(access.game, access.role)
+
+
+async def path_to(access: Access, goal: Hex, action: Travel | None) -> tuple[Cell, ...]:
+    """`action` is the system's own."""
+    return await run_with_pauses(seek_fastest_path(_known_game(access), goal.cell, action))
 
 
 async def _route(call: Call, question: FindRoute) -> Route:
-    return await in_turns(find_route(known_game(await call.open()), question))
+    return await run_with_pauses(find_route(_known_game(await call.open()), question))
 
 
 async def _reachable(call: Call, question: Reachable) -> Reach:
-    return await in_turns(reachable(known_game(await call.open()), question))
+    return await run_with_pauses(reachable(_known_game(await call.open()), question))
 
 
 async def _forecast(call: Call, question: MakeForecast) -> Forecast:
-    route, trial = await in_turns(plan_trial(known_game(await call.open()), question))
+    route, trial = await run_with_pauses(plan_trial(_known_game(await call.open()), question))
     return summary(route, trial, await offload(play_trial, trial))
 
 
-_TO = {"to": {"col": 8, "row": 8}}
-
 OPERATIONS = (
-    Operation(Kind.READ, FindRoute, Route, _route, _TO, alias="route"),
-    Operation(Kind.READ, Reachable, Reach, _reachable, {"within": "DAY"}),
-    Operation(Kind.READ, MakeForecast, Forecast, _forecast, {**_TO, "runs": 50}, alias="forecast"),
+    Operation(Kind.READ, FindRoute, Route, _route),
+    Operation(Kind.READ, Reachable, Reach, _reachable),
+    Operation(Kind.READ, MakeForecast, Forecast, _forecast),
 )

@@ -1,35 +1,38 @@
 """Reading a session: its state, journal and rules."""
 
 from collections.abc import AsyncIterator, Sequence
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.lookups import ask
-from hexmarch.engine.questions import Effects, PresentFame, SettlementAt, SettlementOffer
+from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.rulebook import Rulebook, rulebook
-from hexmarch.sessions.journal import BriefRuling, JournalEntry, rulings_in_force, stored_entries
+from hexmarch.engine.visibility import known_entry, known_rulebook, known_rulings
+from hexmarch.models import FrozenModel, Request, from_json
+from hexmarch.sessions.journal import BriefRuling, rulings_in_force, stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.travel_log import markdown
 from hexmarch.sessions.views import Session, session_view
-from hexmarch.sessions.visibility import known_entry, known_rulebook, known_rulings
-from hexmarch.shapes import Shape
 
 Version = Annotated[int, Field(ge=0, lt=2**31)]
 LARGEST_PAGE = 2_000_000
 """In bytes. A page of the journal ends with the entry that takes it past this."""
 
 
-class ReadSession(Shape):
+class ReadSession(Request):
     """A session, as the token's role knows it."""
+
+    operation_name = "session"
 
 
 async def _session(call: Call, _: ReadSession) -> Session:
     return session_view(await call.open())
 
 
-class Journal(Shape):
+class Journal(Request):
     """What has happened, oldest first. There is one entry for each version."""
+
+    example = {"after": 0, "limit": 20}
 
     after: Version = 0
     """Start after this version."""
@@ -37,7 +40,7 @@ class Journal(Shape):
     """The most entries to return. A page also ends once it holds 2 MB, so go by `nextAfter`."""
 
 
-class JournalPage(Shape):
+class JournalPage(FrozenModel):
     """Part of a journal."""
 
     entries: list[JournalEntry]
@@ -52,10 +55,10 @@ def _versions(after: int, limit: int, latest: int) -> range:
 
 async def _journal(call: Call, request: Journal) -> JournalPage:
     access = await call.open()
-    latest, entries, size = access.record.head.version, [], 0
+    latest, entries, size = access.history.version, [], 0
     versions = _versions(request.after, request.limit, latest)
-    async for _, stored in stored_entries(call.games.store, access.record.id, versions):
-        whole = JournalEntry.model_validate_json(stored)
+    async for _, stored in stored_entries(call.store, access, versions):
+        whole = from_json(JournalEntry, stored)
         entries.append(known := known_entry(whole, access.role))
         # Only what the role knows counts, or where a page ends would tell of secrets.
         size += len(stored if known is whole else known.to_json())
@@ -68,11 +71,11 @@ async def _journal(call: Call, request: Journal) -> JournalPage:
 async def known_actions(call: Call, versions: range) -> AsyncIterator[tuple[int, Sequence[BriefRuling]]]:
     """Each version, with those of its rulings that are in force and that the caller may know."""
     access = await call.open()
-    async for version, stored in stored_entries(call.games.store, access.record.id, versions):
-        yield version, cast(Any, known_rulings)(rulings_in_force(stored), access.role)
+    async for version, stored in stored_entries(call.store, access, versions):
+        yield version, known_rulings(rulings_in_force(stored), access.role)
 
 
-class TravelLog(Shape):
+class TravelLog(Request):
     """The journal as a Markdown document, day by day, without what has been undone."""
 
     after: Version = 0
@@ -83,13 +86,15 @@ class TravelLog(Shape):
 
 async def _travel_log(call: Call, request: TravelLog) -> str:
     access = await call.open()
-    latest = access.record.head.version
+    latest = access.history.version
     actions = known_actions(call, _versions(request.after, request.limit, latest))
     return await markdown(access.game.world.name, actions, latest)
 
 
-class RulesInForce(Shape):
+class RulesInForce(Request):
     """The rules that this game is played by, house rules included, each with its origin."""
+
+    operation_name = "rules"
 
 
 async def _rules(call: Call, _: RulesInForce) -> Rulebook:
@@ -97,20 +102,11 @@ async def _rules(call: Call, _: RulesInForce) -> Rulebook:
     return known_rulebook(rulebook(access.game.system, access.game.rules), access.role)
 
 
-async def _ask(call: Call, question: Shape) -> Any:
-    access = await call.open()
-    return ask(access.game, question, access.role)
-
-
-SESSION = Operation(Kind.READ, ReadSession, Session, _session, alias="session", path="/v1/sessions/{id}")
+SESSION = Operation(Kind.READ, ReadSession, Session, _session, path="/v1/sessions/{id}")
 
 OPERATIONS = (
     SESSION,
-    Operation(Kind.READ, Journal, JournalPage, _journal, {"after": 0, "limit": 20}),
+    Operation(Kind.READ, Journal, JournalPage, _journal),
     Operation(Kind.READ, TravelLog, str, _travel_log, media_type="text/markdown"),
-    Operation(Kind.READ, RulesInForce, Rulebook, _rules, alias="rules"),
-    Operation(Kind.READ, PresentFame, Effects, _ask, alias="fame"),
-    Operation(
-        Kind.READ, SettlementAt, SettlementOffer, _ask, {"hex": {"col": 8, "row": 8}}, alias="settlement"
-    ),
+    Operation(Kind.READ, RulesInForce, Rulebook, _rules),
 )

@@ -1,62 +1,63 @@
 """Undo and redo."""
 
-from hexmarch.engine.actions import Request
-from hexmarch.engine.referee import name_of
+from hexmarch.engine.actions import Change
+from hexmarch.engine.campaign import Game
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.party import Role
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.engine.state import Role
 from hexmarch.engine.turn import Turn
+from hexmarch.engine.visibility import known_rulings
+from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
-from hexmarch.sessions.games import Draft, Games, next_record
-from hexmarch.sessions.history import UNDO_DEPTH, frame_name, pack_frame, unpack_frame
-from hexmarch.sessions.journal import JournalEntry, entry_name, read_entry
-from hexmarch.sessions.pages import read_record, read_shelf
-from hexmarch.sessions.record import Access
+from hexmarch.sessions.drafts import Draft, next_version
+from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame, read_frame
+from hexmarch.sessions.journal import entry_name, read_entry
+from hexmarch.sessions.parts import decode_record
+from hexmarch.sessions.record import History
 from hexmarch.sessions.views import Result, session_view
-from hexmarch.sessions.visibility import known_rulings
-from hexmarch.store.base import Snapshot
+from hexmarch.store.base import Store
 
 
-class Undo(Request):
+class Undo(Change):
     """Take back the last action, with all that it changed or revealed. The last 100 can be undone."""
 
 
-class Redo(Request):
+class Redo(Change):
     """Restore the action that was last undone, exactly as it went. A new action ends that chance."""
 
 
-async def _swap(games: Games, access: Access, request: Undo | Redo) -> Draft[Result]:
-    before, undoing = access.record, isinstance(request, Undo)
-    head, step, name = before.head, -1 if undoing else 1, name_of(type(request))
-    if not (head.undoable if undoing else head.redoable):
+async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Result]:
+    record, before, undoing = access.record, access.history, isinstance(request, Undo)
+    step, name = -1 if undoing else 1, name_of(type(request))
+    if not (before.undoable if undoing else before.redoable):
         raise Refusal(Code.NOTHING_TO_DO, f"There is no action to {name}. The last {UNDO_DEPTH} are kept.")
-    frame = frame_name(head.done if undoing else head.done + 1)
-    (stored,) = await read_shelf(games.store, before.id, [frame])
-    target, pages = unpack_frame(stored)
-    original = await read_entry(games.store, before.id, target)
-    restored = await read_record(
-        games.store, before.id, Snapshot(b"", {**before.snapshot.pages, **pages}), before
-    )
+    number = before.done if undoing else before.done + 1
+    frame = await read_frame(store, access, number)
+    target = frame.version
+    original = await read_entry(store, access, target)
+    restored = await decode_record(store, record.id, record.snapshot.updated(b"", frame.parts), record)
 
-    turn = Turn(restored.game)
+    turn = Turn(Game(restored.campaign, access.party_number))
     text = f"The GM {'takes back' if undoing else 'restores'} the action of version {target} ({original.action})."
     hidden = not known_rulings(original.rulings, Role.PLAYER)
     turn.rule(RulingKind.UNDO if undoing else RulingKind.REDO, turn.rules.table.undo, text, secret=hidden)
+    history = History(
+        version=before.version + 1,
+        done=before.done + step,
+        undoable=before.undoable + step,
+        redoable=before.redoable - step,
+    )
     entry = JournalEntry(
-        version=head.version + 1, action=name, by=access.role, rulings=tuple(turn.rulings), concerns=target
+        version=history.version, action=name, by=access.role, rulings=tuple(turn.rulings), concerns=target
     )
-    shelf = {
-        frame: pack_frame(target, pages, before.snapshot.pages),
-        entry_name(target): original.model_copy(update={"undone": undoing}).to_json(),
-        entry_name(entry.version): entry.to_json(),
+    blobs = {
+        frame_name(access, number): pack_frame(access, target, frame.parts),
+        entry_name(access.party_number, target): original.replace(undone=undoing).to_json(),
     }
-    moved = {"done": head.done + step, "undoable": head.undoable + step, "redoable": head.redoable - step}
-    record = next_record(
-        before.id, before, head.model_copy(update={"version": entry.version, **moved}), restored.game, pages
-    )
-    return Draft(
-        record, pages, shelf, Result(session=session_view(Access(record, access.role)), rulings=entry.rulings)
-    )
+    write = next_version(access, history, entry, frame.parts, blobs, campaign=restored.campaign)
+    return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 
 
-OPERATIONS = (change(Undo, Result, _swap, {}), change(Redo, Result, _swap, {}))
+OPERATIONS = (change(Undo, Result, _swap), change(Redo, Result, _swap))

@@ -13,11 +13,11 @@ from hexmarch.store.redis.replicas import HAS_HAD_A_REPLICA, replicas_in
 from hexmarch.store.redis.url import Address, RedisUrl, spelled
 
 _OLDEST_VERSION = 7
-_GAME, _COUNTER = "hexmarch:{game}:pages", "hexmarch:count:name"
+_CAMPAIGN, _COUNTER = "hexmarch:{game}:pages", "hexmarch:count:name"
 _COMMANDS = (
-    *(f"{name} {_GAME}" for name in ("EXISTS", "HLEN", "PERSIST", "TTL", "UNLINK")),
-    *(f"{name} {_GAME} 0" for name in ("EXPIRE", "EXPIREAT", "HDEL", "HGET", "HMGET", "HSCAN")),
-    *(f"HSET {_GAME} 0 0", "HINCRBY hexmarch:memos 0 0", f"INCRBY {_COUNTER} 0", f"GET {_COUNTER}"),
+    *(f"{name} {_CAMPAIGN}" for name in ("EXISTS", "HLEN", "PERSIST", "TTL", "UNLINK")),
+    *(f"{name} {_CAMPAIGN} 0" for name in ("EXPIRE", "EXPIREAT", "HDEL", "HGET", "HMGET", "HSCAN")),
+    *(f"HSET {_CAMPAIGN} 0 0", "HINCRBY hexmarch:memos 0 0", f"INCRBY {_COUNTER} 0", f"GET {_COUNTER}"),
     *(f"PUBLISH {scripts.CHANNEL} 0", f"SUBSCRIBE {scripts.CHANNEL}"),
     *("EVAL 0 0", "EVALSHA 0 0", "PING", "SCAN 0", "TIME"),
 )
@@ -46,7 +46,7 @@ async def require_permissions(client: Client, target: str | Address) -> None:
 
 
 async def inspect_nodes(client: Client) -> list[str]:
-    """Refuses a Redis that could lose a game or cannot serve one. Returns warnings of what could not be checked."""
+    """Refuses a Redis that could lose a campaign or cannot serve one. Returns warnings of what could not be checked."""
     try:
         masters = await client.masters()
     except Outage as outage:

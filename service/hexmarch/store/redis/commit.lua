@@ -1,10 +1,10 @@
 #!lua
 -- One atomic commit. Lua cannot roll back, so every check comes before the first write,
 -- and the first line makes Redis refuse the whole script when its memory is full.
-local call, pages, shelf = redis.call, KEYS[1], KEYS[2]
-local game, expected, stamp, receipt_name, receipt, lifetime, staged_batches, page_count = unpack(ARGV, 1, 8)
--- The other arguments are names and values in turn: the pages, and then the shelf.
-local first_page, first_on_shelf = 9, 9 + 2 * page_count
+local call, parts, blobs = redis.call, KEYS[1], KEYS[2]
+local campaign, expected, revision, receipt_name, receipt, lifetime, staged_batches, part_count = unpack(ARGV, 1, 8)
+-- The other arguments are names and values in turn: the parts, and then the blobs.
+local first_part, first_blob = 9, 9 + 2 * part_count
 
 for slot = 3, 4 do
   local earlier = call('HGET', KEYS[slot], receipt_name)
@@ -14,44 +14,44 @@ for slot = 3, 4 do
     return earlier
   end
 end
-local present, logged = unpack(call('HMGET', pages, '', '\0'))
+local present, logged = unpack(call('HMGET', parts, '', '\0'))
 if (present or '') ~= expected then return 0 end
-if not present and (call('HGET', shelf, '') or '0') ~= staged_batches then return -1 end
+if not present and (call('HGET', blobs, '') or '0') ~= staged_batches then return -1 end
 
 -- An ACL is likeliest to deny this, so it comes before the writes. No subscriber can read until the script ends.
-if stamp ~= expected then call('PUBLISH', '$CHANNEL', game) end
+if revision ~= expected then call('PUBLISH', '$CHANNEL', campaign) end
 
 local function put(key, first, last)
   -- Lua can unpack only so many values at once.
   for at = first, last, 1000 do call('HSET', key, unpack(ARGV, at, math.min(at + 999, last))) end
 end
 
-if present and stamp ~= expected and tonumber(page_count) <= $MOST_CHANGED_PAGES then
+if present and revision ~= expected and tonumber(part_count) <= $MOST_CHANGED_PARTS then
   -- See load.lua for the change log.
-  local change, number = {expected, stamp}, (logged or 0) + 1
-  for at = first_page, first_on_shelf - 1, 2 do change[#change + 1] = ARGV[at] end
-  call('HSET', pages, '', stamp, '\0', number, '\0' .. number % $LOGGED_COMMITS, cmsgpack.pack(change),
-    unpack(ARGV, first_page, first_on_shelf - 1))
+  local change, number = {expected, revision}, (logged or 0) + 1
+  for at = first_part, first_blob - 1, 2 do change[#change + 1] = ARGV[at] end
+  call('HSET', parts, '', revision, '\0', number, '\0' .. number % $LOGGED_COMMITS, cmsgpack.pack(change),
+    unpack(ARGV, first_part, first_blob - 1))
 else
-  call('HSET', pages, '', stamp)
-  put(pages, first_page, first_on_shelf - 1)
+  call('HSET', parts, '', revision)
+  put(parts, first_part, first_blob - 1)
 end
-put(shelf, first_on_shelf, #ARGV)
+put(blobs, first_blob, #ARGV)
 if not present then
-  call('HDEL', shelf, '')
-  call('PERSIST', shelf)
+  call('HDEL', blobs, '')
+  call('PERSIST', blobs)
 end
 
--- Each day's receipts share a key, so that deleting a game can take them along.
+-- Each day's receipts share a key, so that deleting a campaign can take them along.
 local today = math.floor(call('TIME')[1] / 86400)
 local receipts = KEYS[3 + today % 2]
 call('HSET', receipts, receipt_name, receipt)
 call('EXPIREAT', receipts, string.format('%d', (today + 2) * 86400))
 
 if lifetime ~= '0' then
-  call('EXPIRE', pages, lifetime)
-  call('EXPIRE', shelf, lifetime)
-elseif call('PERSIST', pages) == 1 then
-  call('PERSIST', shelf)
+  call('EXPIRE', parts, lifetime)
+  call('EXPIRE', blobs, lifetime)
+elseif call('PERSIST', parts) == 1 then
+  call('PERSIST', blobs)
 end
 return 1

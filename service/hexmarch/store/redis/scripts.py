@@ -23,7 +23,7 @@ COMMIT = _script((files(__package__) / "commit.lua").read_text("utf-8"))
 LOAD = _script((files(__package__) / "load.lua").read_text("utf-8"))
 
 STAGE = _script("""#!lua
--- Until the first commit, the shelf's unnamed field counts the batches that have been staged.
+-- Until the first commit, the unnamed field among the blobs counts the batches that have been staged.
 local held, number = tonumber(redis.call('HGET', KEYS[2], '') or 0), tonumber(ARGV[1])
 if redis.call('EXISTS', KEYS[1]) == 1 or (held ~= number - 1 and held ~= number) then return 0 end
 redis.call('HSET', KEYS[2], '', unpack(ARGV))
@@ -38,7 +38,7 @@ end""")
 
 DELETE = _script("""#!lua flags=allow-oom
 redis.call('PUBLISH', '$CHANNEL', ARGV[1])
--- This gives WAIT a write to cover when the game has already gone.
+-- This gives WAIT a write to cover when the campaign has already gone.
 redis.call('HSET', KEYS[1], '', '')
 redis.call('UNLINK', unpack(KEYS))
 return 1""")

@@ -1,4 +1,4 @@
-"""Games in Redis. A game's keys share one hash tag, and so one slot of a Cluster."""
+"""Campaigns in Redis. A campaign's keys share one hash tag, and so one slot of a Cluster."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -27,8 +27,8 @@ _MEMOS = "hexmarch:memos"
 _MOST_SCANS = 5
 
 
-def keys_of(game: str) -> list[str]:
-    prefix = f"hexmarch:{{{game}}}:"
+def keys_of(campaign: str) -> list[str]:
+    prefix = f"hexmarch:{{{campaign}}}:"
     return [f"{prefix}pages", f"{prefix}shelf", f"{prefix}receipts:0", f"{prefix}receipts:1"]
 
 
@@ -39,7 +39,7 @@ class RedisStore(Store):
         self._call = self._client.call
         self.description = str(self._client.url)
 
-    async def game_ids(self) -> AsyncIterator[str]:
+    async def campaign_ids(self) -> AsyncIterator[str]:
         pattern = keys_of("*")[0]
         before, after = pattern.split("*")
         seen: set[bytes] = set()
@@ -52,68 +52,68 @@ class RedisStore(Store):
                     seen.add(key)
                     yield key.decode().removeprefix(before).removesuffix(after)
 
-    async def load(self, game: str, known: Snapshot | None = None) -> Snapshot | None:
-        """Each step also brings the pages of earlier steps up to date, so together they are one snapshot."""
-        key, stamp, cursor = keys_of(game)[0], known.stamp if known else b"", b""
-        pages: dict[str, bytes] = {}
+    async def load(self, campaign: str, known: Snapshot | None = None) -> Snapshot | None:
+        """Each step also brings the parts of earlier steps up to date, so together they are one snapshot."""
+        key, revision, cursor = keys_of(campaign)[0], known.revision if known else b"", b""
+        parts: dict[str, bytes] = {}
         scans = 0
         while scans <= _MOST_SCANS:
-            step = await self._call(key, (*scripts.LOAD, 1, key, stamp, cursor))
+            step = await self._call(key, (*scripts.LOAD, 1, key, revision, cursor))
             if not isinstance(step, list):
                 return known if step else None
-            stamp, afresh, cursor, page_count, names, values = step
+            revision, afresh, cursor, part_count, names, values = step
             if afresh:
-                known, pages, scans = None, {}, scans + 1
-            pages.update(zip(map(bytes.decode, names), values, strict=True))
+                known, parts, scans = None, {}, scans + 1
+            parts.update(zip(map(bytes.decode, names), values, strict=True))
             if known:
-                return known.updated(stamp, pages)
+                return known.updated(revision, parts)
             if not cursor:
-                if len(pages) == page_count:
-                    return Snapshot(stamp, pages)
-                stamp = b""  # The game moved to another node, on which the cursor skipped some pages.
+                if len(parts) == part_count:
+                    return Snapshot(revision, parts)
+                revision = b""  # The campaign moved to another node, on which the cursor skipped some parts.
         raise unavailable()
 
-    async def read(self, game: str, names: Sequence[str]) -> list[bytes | None]:
-        key = keys_of(game)[1]
+    async def read(self, campaign: str, names: Sequence[str]) -> list[bytes | None]:
+        key = keys_of(campaign)[1]
         values: list[bytes | None] = []
         for start in range(0, len(names), BATCH_VALUES):
             staged, *found = await self._call(key, ("HMGET", key, "", *names[start : start + BATCH_VALUES]))
             values += [None] * len(found) if staged else found
         return values
 
-    async def _stage(self, game: str, number: int, values: Mapping[str, bytes]) -> bool:
-        keys = keys_of(game)[:2]
+    async def _stage(self, campaign: str, number: int, values: Mapping[str, bytes]) -> bool:
+        keys = keys_of(campaign)[:2]
         return bool(await self._call(keys[0], (*scripts.STAGE, 2, *keys, number, *chain(*values.items()))))
 
-    async def receipt(self, game: str, name: str) -> bytes | None:
-        keys = keys_of(game)
+    async def receipt(self, campaign: str, name: str) -> bytes | None:
+        keys = keys_of(campaign)
         found: bytes | None = await self._call(keys[0], (*scripts.RECEIPT, 2, *keys[2:], name), durable=True)
         return found
 
-    async def _commit(self, game: str, commit: Commit, staged_batches: int) -> Verdict | bytes:
-        keys = keys_of(game)
+    async def _commit(self, campaign: str, commit: Commit, staged_batches: int) -> Verdict | bytes:
+        keys = keys_of(campaign)
         command = (
             *(*scripts.COMMIT, 4, *keys),
-            *(game, commit.expected, commit.stamp, commit.receipt_name, commit.receipt),
-            *(self._lifetime, staged_batches, len(commit.pages)),
-            *chain(*commit.pages.items(), *commit.shelf.items()),
+            *(campaign, commit.expected, commit.revision, commit.receipt_name, commit.receipt),
+            *(self._lifetime, staged_batches, len(commit.parts)),
+            *chain(*commit.parts.items(), *commit.blobs.items()),
         )
         result = await self._call(keys[0], command, durable=True)
         if result == -1:
             raise staging_lost()
         return result if isinstance(result, bytes) else Verdict.APPLIED if result else Verdict.STALE
 
-    async def delete(self, game: str) -> None:
-        keys = keys_of(game)
-        await self._call(keys[0], (*scripts.DELETE, 4, *keys, game), durable=True)
+    async def delete(self, campaign: str) -> None:
+        keys = keys_of(campaign)
+        await self._call(keys[0], (*scripts.DELETE, 4, *keys, campaign), durable=True)
 
     async def _prolong(self) -> None:
-        games = [keys_of(game)[:2] async for game in self.game_ids()]
-        for start in range(0, len(games), BATCH_VALUES):
+        campaigns = [keys_of(campaign)[:2] async for campaign in self.campaign_ids()]
+        for start in range(0, len(campaigns), BATCH_VALUES):
             await asyncio.gather(
                 *(
                     self._call(keys[0], (*scripts.PROLONG, 2, *keys, self._lifetime), durable=True)
-                    for keys in games[start : start + BATCH_VALUES]
+                    for keys in campaigns[start : start + BATCH_VALUES]
                 )
             )
 

@@ -1,11 +1,17 @@
 """A camp: each member's duties, period by period, and the risk of disease at dawn."""
 
-from hexmarch.engine.actions import Activity, Camp
+from typing import Annotated
+
+from pydantic import Field
+
+from hexmarch.engine.actions import PartyAction
+from hexmarch.engine.members import LARGEST_PARTY
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import listed
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.spags import clock, disease, foraging
-from hexmarch.systems.spags.state import CampPlan, Encampment, SpagsTurn
+from hexmarch.systems.spags.duties import Activity, Duty, Periods
+from hexmarch.systems.spags.party import CampPlan, Encampment, SpagsTurn
 
 _DOING = {
     Activity.REST: "resting",
@@ -15,19 +21,28 @@ _DOING = {
 }
 
 
-def camp(turn: SpagsTurn, action: Camp) -> None:
-    if action.foragers:
-        message = "In SPAGS, foraging is a duty: give a member the activity FORAGE in `duties`."
-        raise Refusal(Code.NOT_IN_THIS_SYSTEM, message, "foragers")
-    _check_duties(turn, action)
-    plan = CampPlan(periods=action.periods, duties=action.duties, alarm=action.alarm, light=action.light)
-    under_way = turn.state.camp
-    if not under_way or plan not in (CampPlan(), under_way.plan):
-        length = plan.periods or _default_length(turn, plan)
-        turn.state.camp = Encampment(plan=plan, length=length)
-    clock.close_open_period(turn)
-    while turn.goes_on() and (under_way := turn.state.camp):
-        _spend_period(turn, under_way)
+class Camp(PartyAction):
+    """Make camp. Sent again, or with no input, it takes up a camp that was interrupted."""
+
+    periods: Periods | None = None
+    """How many periods. Left out: until dawn, but long enough for the duties and a full rest."""
+    duties: Annotated[tuple[Duty, ...], Field(max_length=LARGEST_PARTY)] = ()
+    """Who does what. Anyone not named rests."""
+    alarm: bool = False
+    """Whether a warning system guards the camp."""
+    light: bool = False
+    """Whether there is light to forage by at night."""
+
+    def play(self, turn: SpagsTurn) -> None:
+        _check_duties(turn, self)
+        plan = CampPlan(periods=self.periods, duties=self.duties, alarm=self.alarm, light=self.light)
+        under_way = turn.party.camp
+        if not under_way or plan not in (CampPlan(), under_way.plan):
+            length = plan.periods or _default_length(turn, plan)
+            turn.party.camp = Encampment(plan=plan, length=length)
+        clock.close_open_period(turn)
+        while turn.goes_on() and (under_way := turn.party.camp):
+            _spend_period(turn, under_way)
 
 
 def _default_length(turn: SpagsTurn, plan: CampPlan) -> int:
@@ -37,7 +52,7 @@ def _default_length(turn: SpagsTurn, plan: CampPlan) -> int:
 
 
 def _periods_needed(activities: tuple[Activity, ...], full_rest: int) -> int:
-    """For these activities and a full rest, which may be among them."""
+    """How many periods hold these activities and a full rest, which may be among them."""
     streak = 0
     for activity in activities:
         streak = streak + 1 if activity is Activity.REST else 0
@@ -50,7 +65,7 @@ def _check_duties(turn: SpagsTurn, action: Camp) -> None:
     seen = set()
     for index, duty in enumerate(action.duties):
         field = f"duties.{index}"
-        member = turn.state.member(duty.member, f"{field}.member")
+        member = turn.party.member(duty.member, f"{field}.member")
         if member.id in seen:
             raise Refusal(
                 Code.INVALID_CHOICE,
@@ -68,7 +83,7 @@ def _check_duties(turn: SpagsTurn, action: Camp) -> None:
 
 
 def _spend_period(turn: SpagsTurn, under_way: Encampment) -> None:
-    living, plan, spent = turn.state.living, under_way.plan, under_way.spent
+    living, plan, spent = turn.party.living, under_way.plan, under_way.spent
     planned = {duty.member: duty.activities[spent] for duty in plan.duties if spent < len(duty.activities)}
     duties = {
         member.id: planned.get(member.id, Activity.REST) if member.able else Activity.REST
@@ -83,12 +98,12 @@ def _spend_period(turn: SpagsTurn, under_way: Encampment) -> None:
         if crew
     ]
     text = f"In camp: {'; '.join(told) or 'nobody stirs'}."
-    turn.rule(RulingKind.CAMP, turn.rules.camp.duties, text, at=turn.state.believed_position)
+    turn.rule(RulingKind.CAMP, turn.rules.camp.duties, text, at=turn.party.believed_position)
     foraging.gather(turn, crews[Activity.FORAGE], light=plan.light)
-    state = turn.state
-    state.camp_save_due |= not state.periods_encamped
-    state.periods_encamped += 1
+    party = turn.party
+    party.camp_save_due |= not party.periods_encamped
+    party.periods_encamped += 1
     clock.end_period(turn, duties=duties)
-    if state.period == 1:
+    if party.period == 1:
         disease.risk_in_camp(turn)
-    state.camp = under_way.model_copy(update={"spent": spent + 1}) if spent + 1 < under_way.length else None
+    party.camp = under_way.replace(spent=spent + 1) if spent + 1 < under_way.length else None

@@ -2,51 +2,54 @@
 
 from collections.abc import Mapping
 
-from hexmarch.engine.actions import Activity, Wait
+from hexmarch.engine.actions import PartyAction
+from hexmarch.engine.dawn import dawn
+from hexmarch.engine.questions import LookUp
+from hexmarch.engine.ruleset import AnyOrigin
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.systems.spags import deprivation, disease, events, navigation, rest, supplies, weather
-from hexmarch.systems.spags.state import SpagsGame, SpagsTurn, Vigil, is_night
+from hexmarch.maps.models import Season
+from hexmarch.models import FrozenModel
+from hexmarch.systems.spags import deprivation, disease, events, navigation, rest, supplies
+from hexmarch.systems.spags.duties import Activity, Periods
+from hexmarch.systems.spags.party import PausedWait, SpagsGame, SpagsTurn, is_night
 
 
 def end_period(
     turn: SpagsTurn, *, travelled: bool = False, duties: Mapping[str, Activity] | None = None
 ) -> None:
     """`duties` is what each member did, if the period was spent in camp."""
-    state, was_night = turn.state, is_night(turn)
+    party, was_night = turn.party, is_night(turn)
     if travelled:
         navigation.notice_being_lost(turn)
     rest.count_period(turn, duties or {})
     events.check(turn, travelled=travelled, duties=duties)
     deprivation.count_period(turn)
-    state.footing = state.footing.in_new_period()
-    state.vigil = state.riskiest_hex_left = None
-    if state.period < turn.rules.periods_a_day:
-        state.set_time(state.day, state.period + 1)
+    party.movement = party.movement.in_new_period()
+    party.paused_wait = party.riskiest_hex_left = None
+    if party.period < turn.rules.periods_a_day:
+        party.set_time(party.day, party.period + 1)
     else:
-        _dawn(turn)
-    state.dusk = travelled and is_night(turn) and not was_night and turn.rules.clock.nightfall.on
+        dawn(turn)
+    party.dusk = travelled and is_night(turn) and not was_night and turn.rules.clock.nightfall.on
 
 
-def _dawn(turn: SpagsTurn) -> None:
-    turn.state.set_time(turn.state.day + 1, 1)
+def close_day(turn: SpagsTurn) -> None:
     supplies.eat_at_dawn(turn)
     deprivation.check_hunger(turn)
     rest.tire_the_sleepless(turn)
     disease.run_course(turn)
-    weather.roll_at_dawn(turn)
-    begin_day(turn)
 
 
-def begin_day(turn: SpagsTurn) -> None:
-    state = turn.state
-    state.course_set = state.navigation_rolled = False
-    for member in state.members:
+def open_day(turn: SpagsTurn) -> None:
+    party = turn.party
+    party.course_set = party.navigation_rolled = False
+    for member in party.members:
         member.fed_today = member.rested_today = False
 
 
 def close_open_period(turn: SpagsTurn) -> None:
     """Ends a period of travel that had movement left."""
-    if turn.state.footing.spent:
+    if turn.party.movement.spent:
         end_period(turn, travelled=True)
 
 
@@ -57,24 +60,60 @@ def make_time(turn: SpagsTurn) -> None:
 
 
 def whole_periods_to_dawn(game: SpagsGame) -> int:
-    """A period that travel has opened is not among them."""
-    return game.rules.periods_a_day - game.state.period + (0 if game.state.footing.spent else 1)
+    """A period in which the party has already moved does not count."""
+    return game.rules.periods_a_day - game.party.period + (0 if game.party.movement.spent else 1)
 
 
-def wait(turn: SpagsTurn, action: Wait) -> None:
-    vigil, rules = turn.state.vigil, turn.rules.clock
-    periods = (
-        vigil.left
-        if vigil and vigil.asked == action.periods
-        else action.periods or whole_periods_to_dawn(turn)
-    )
-    make_time(turn)
-    for left in range(periods, 0, -1):
-        turn.state.vigil = Vigil(asked=action.periods, left=left)
-        if not turn.goes_on():
-            break
-        turn.rule(
-            RulingKind.WAIT, rules.wait, "The party waits out the period.", also=[rules.day, rules.numbering]
+class Wait(PartyAction):
+    """Let time pass without camping, with every rule running."""
+
+    periods: Periods | None = None
+    """How many periods. Until dawn if left out."""
+
+    def play(self, turn: SpagsTurn) -> None:
+        paused, rules = turn.party.paused_wait, turn.rules.clock
+        periods = (
+            paused.left
+            if paused and paused.asked == self.periods
+            else self.periods or whole_periods_to_dawn(turn)
         )
-        end_period(turn)
-    turn.state.vigil = None
+        make_time(turn)
+        for left in range(periods, 0, -1):
+            turn.party.paused_wait = PausedWait(asked=self.periods, left=left)
+            if not turn.goes_on():
+                break
+            turn.rule(
+                RulingKind.WAIT,
+                rules.wait,
+                "The party waits out the period.",
+                also=[rules.day, rules.numbering],
+            )
+            end_period(turn)
+        turn.party.paused_wait = None
+
+
+class DayLength(FrozenModel):
+    """The periods of a day."""
+
+    daylight_periods: int
+    """Periods of light, from dawn."""
+    night_periods: int
+    """Periods of dark, after them."""
+    origin: AnyOrigin
+    """Where the rule comes from."""
+
+
+class Daylight(LookUp):
+    """How a season's day is split between light and dark."""
+
+    example = {"season": "WINTER"}
+
+    season: Season = Season.SUMMER
+    """The season."""
+
+    def answer(self, turn: SpagsTurn) -> DayLength:
+        rule = turn.rules.clock.daylight
+        light = rule.periods[self.season]
+        return DayLength(
+            daylight_periods=light, night_periods=turn.rules.periods_a_day - light, origin=rule.origin
+        )

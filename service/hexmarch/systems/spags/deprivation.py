@@ -1,21 +1,23 @@
 """Thirst and hunger."""
 
-from hexmarch.engine.dice import D20, Purpose
+from hexmarch.engine.campaign import Subsystem
+from hexmarch.engine.dice import D20
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, check_of, modifier
-from hexmarch.engine.state import Subsystem
 from hexmarch.engine.wording import against, spoken
 from hexmarch.systems.spags import health, oases, supplies
-from hexmarch.systems.spags.groups import Want
-from hexmarch.systems.spags.state import Adventurer, SpagsTurn
+from hexmarch.systems.spags.member import SpagsMember
+from hexmarch.systems.spags.party import SpagsTurn
+from hexmarch.systems.spags.rule_schema.survival import Deprivation
+from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind
 
 
 def count_period(turn: SpagsTurn) -> None:
-    if not turn.state.runs(Subsystem.SUPPLIES):
+    if not turn.runs(Subsystem.SUPPLIES):
         return
     supplies.feed_the_starving(turn)
     hours, grace = turn.rules.clock.day.hours_each, turn.rules.health.thirst.grace_hours
-    for member in turn.state.members:
+    for member in turn.party.members:
         if not member.fed_today and member.alive:
             member.hours_unfed += hours
             hours_dry = member.hours_unfed - member.hours_unfed_at_last_drink
@@ -24,7 +26,7 @@ def count_period(turn: SpagsTurn) -> None:
     oases.drink(turn)
 
 
-def _check_thirst(turn: SpagsTurn, member: Adventurer) -> None:
+def _check_thirst(turn: SpagsTurn, member: SpagsMember) -> None:
     rules = turn.rules.health
     harm = rules.thirst_damage
     checks, damage = (
@@ -32,23 +34,23 @@ def _check_thirst(turn: SpagsTurn, member: Adventurer) -> None:
     )
     for _ in range(checks):
         if member.alive:
-            _endure(turn, member, Purpose.THIRST, rules.thirst, member.thirst_checks, damage, harm)
+            _endure(turn, member, SpagsPurpose.THIRST, rules.thirst, member.thirst_checks, damage, harm)
             member.thirst_checks += 1
 
 
 def check_hunger(turn: SpagsTurn) -> None:
     rule = turn.rules.health.hunger
-    for member in turn.state.living:
+    for member in turn.party.living:
         if member.days_unfed and member.hours_unfed >= rule.grace_hours:
-            _endure(turn, member, Purpose.HUNGER, rule, member.hunger_checks, rule.damage)
+            _endure(turn, member, SpagsPurpose.HUNGER, rule, member.hunger_checks, rule.damage)
             member.hunger_checks += 1
 
 
 def _endure(
     turn: SpagsTurn,
-    member: Adventurer,
-    want: Purpose,
-    rule: Want,
+    member: SpagsMember,
+    want: SpagsPurpose,
+    rule: Deprivation,
     earlier_checks: int,
     damage: str,
     *also: Rule,
@@ -59,10 +61,11 @@ def _endure(
     rolls = [turn.roll(want, D20, member)]
     check = check_of(rolls[0], health.bonus(turn, member, "constitution"), dc)
     if not check.success:
-        rolls.append(turn.roll(Purpose.DAMAGE, damage, member))
+        rolls.append(turn.roll(SpagsPurpose.DAMAGE, damage, member))
     result = "bears it" if check.success else f"takes {rolls[1].total} nonlethal damage"
     text = f"{member.name} struggles with {spoken(want)}, {against(check)}, and {result}."
-    turn.rule(RulingKind(want), rule, text, also=also, member=member, rolls=rolls, check=check)
+    kind = SpagsRulingKind.THIRST if want == SpagsPurpose.THIRST else RulingKind.HUNGER
+    turn.rule(kind, rule, text, also=also, member=member, rolls=rolls, check=check)
     if not check.success:
         member.deprivation += rolls[1].total
         health.hurt(turn, member, nonlethal=rolls[1].total)

@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping
 
-from hexmarch.engine.actions import Activity
+from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D100, Purpose, Roll
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import Outcome, RulingKind, Stop, modifier
-from hexmarch.engine.state import Subsystem
-from hexmarch.engine.tables import encounters_here, fitting
+from hexmarch.engine.tables import EncounterRow, encounters_here, fitting
 from hexmarch.engine.wording import counted, spoken
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import EncounterEntry, EncounterKind
-from hexmarch.systems.spags import disease, fame, health, meetings, navigation, sites
+from hexmarch.maps.models import EncounterEntry, EncounterKind
+from hexmarch.systems.spags import disease, encounters, fame, health, navigation, sites
 from hexmarch.systems.spags.danger import riskiest_hex
-from hexmarch.systems.spags.groups import Happenings
-from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn, is_night
-from hexmarch.systems.spags.tables import EventKind, Happening
+from hexmarch.systems.spags.duties import Activity
+from hexmarch.systems.spags.member import SpagsMember
+from hexmarch.systems.spags.party import SpagsGame, SpagsTurn, is_night
+from hexmarch.systems.spags.rule_schema.events import EventKind, Happening, Happenings
+from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind, SpagsSubsystem
 
 
 def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | None) -> None:
-    if not turn.state.runs(Subsystem.EVENTS) or (at := riskiest_hex(turn)) is None:
+    if not turn.runs(Subsystem.EVENTS) or (at := riskiest_hex(turn)) is None:
         return
     rules, danger = turn.rules.events, turn.world.danger_at(at)
     chance = rules.chance.percent_by_danger[danger]
@@ -37,7 +38,7 @@ def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | 
         secret=True,
     )
     if happens:
-        camp = turn.state.camp
+        camp = turn.party.camp
         unguarded = (
             camp is not None
             and duties is not None
@@ -56,16 +57,16 @@ def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) 
         EventKind.DISCOVERY: rules.discoveries,
     }
     happenings = {kind: _happenings(turn, table, at, travelled=travelled) for kind, table in sources.items()}
-    possible = {EventKind.DISEASE: turn.state.runs(Subsystem.DISEASE), **met, **happenings}
+    possible = {EventKind.DISEASE: turn.runs(SpagsSubsystem.DISEASE), **met, **happenings}
     weights = [(kind, weight) for kind, weight in kind_weights(turn, at).items() if weight and possible[kind]]
     if not weights:
         return
-    kind, roll = turn.pick(Purpose.EVENT_KIND, weights)
+    kind, roll = turn.pick(SpagsPurpose.EVENT_KIND, weights)
     table = ", ".join(f"{spoken(each)} {weight}" for each, weight in weights)
     _read_table(turn, rules.kinds, f"The kind of Event, by weight ({table})", spoken(kind), roll)
     if kind in met:
         entry, roll = turn.pick(Purpose.EVENT_ENTRY, ((row, row.weight) for row in met[kind]))
-        meetings.meet_with(turn, entry, roll, surprised=surprised)
+        encounters.meet_with(turn, entry, roll, surprised=surprised)
         return
     turn.stop_travel(Stop.EVENT)
     if kind in happenings:
@@ -74,10 +75,10 @@ def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) 
         _apply(turn, happening, sources[kind])
     else:
         turn.rule(
-            RulingKind.EVENT,
+            SpagsRulingKind.EVENT,
             rules.kinds,
             "Sickness is in the air and water here.",
-            at=turn.state.believed_position,
+            at=turn.party.believed_position,
         )
         disease.expose_the_unprotected(turn, "from the foul air", rules.kinds)
 
@@ -88,14 +89,16 @@ def _read_table(turn: SpagsTurn, rule: Rule, table: str, result: str, roll: Roll
 
 
 def kind_weights(game: SpagsGame, at: Cell | None = None) -> dict[EventKind, int]:
-    rule, danger = game.rules.events.kinds, game.world.danger_at(at or game.state.position)
+    rule, danger = game.rules.events.kinds, game.world.danger_at(at or game.party.position)
     weights = {kind: rule.weights.get(kind, 0) + danger * rule.per_danger.get(kind, 0) for kind in EventKind}
     weights[EventKind.ENEMY] += fame.glory_band(game).patrols
     weights[EventKind.AUTHORITY] += fame.notoriety_band(game).authorities
     return weights
 
 
-def _encounter_tables(game: SpagsGame, at: Cell, *, travelled: bool) -> dict[EventKind, list[EncounterEntry]]:
+def _encounter_tables(
+    game: SpagsGame, at: Cell, *, travelled: bool
+) -> dict[EventKind, list[EncounterEntry | EncounterRow]]:
     rows = encounters_here(
         game, game.rules.events.encounters.rows, night=is_night(game), travelled=travelled, at=at
     )
@@ -103,23 +106,22 @@ def _encounter_tables(game: SpagsGame, at: Cell, *, travelled: bool) -> dict[Eve
 
 
 def _happenings(game: SpagsGame, table: Happenings, at: Cell, *, travelled: bool) -> list[Happening]:
-    state = game.state
-    can_get_lost = state.runs(Subsystem.NAVIGATION) and not state.lost
+    can_get_lost = game.runs(Subsystem.NAVIGATION) and not game.party.lost
     return [
         row
         for row in fitting(game, table.rows, night=is_night(game), travelled=travelled, at=at)
         if (can_get_lost or not row.lost)
-        and (state.runs(Subsystem.SUPPLIES) or not (row.gain or row.loss))
+        and (game.runs(Subsystem.SUPPLIES) or not (row.gain or row.loss))
         and (not row.finds_sites or sites.hidden_here(game))
     ]
 
 
 def _apply(turn: SpagsTurn, happening: Happening, rule: Rule) -> None:
-    turn.rule(RulingKind.EVENT, rule, happening.text, at=turn.state.believed_position)
+    turn.rule(SpagsRulingKind.EVENT, rule, happening.text, at=turn.party.believed_position)
     for dice, sign, verb in ((happening.gain, 1, "gain"), (happening.loss, -1, "lose")):
         if dice:
             roll = turn.roll(Purpose.NUMBER, dice)
-            change = abs(turn.state.change_supplies(sign * roll.total))
+            change = abs(turn.party.change_supplies(sign * roll.total))
             turn.rule(
                 RulingKind.SUPPLIES,
                 rule,
@@ -127,7 +129,7 @@ def _apply(turn: SpagsTurn, happening: Happening, rule: Rule) -> None:
                 rolls=[roll],
             )
     if happening.damage:
-        for member in turn.state.living:
+        for member in turn.party.living:
             _endanger(turn, member, happening, happening.damage, rule)
     if happening.finds_sites:
         sites.uncover(turn)
@@ -135,21 +137,27 @@ def _apply(turn: SpagsTurn, happening: Happening, rule: Rule) -> None:
         navigation.get_lost(turn)
 
 
-def _endanger(turn: SpagsTurn, member: Adventurer, happening: Happening, damage: str, rule: Rule) -> None:
+def _endanger(turn: SpagsTurn, member: SpagsMember, happening: Happening, damage: str, rule: Rule) -> None:
     rolls, check, text, amount = [], None, member.name, 0
     if save := happening.save:
         roll, check = health.saving_throw(
-            turn, Purpose.HAZARD, member, save.kind, [modifier("hazard", save.dc, rule)]
+            turn, SpagsPurpose.HAZARD, member, save.kind, [modifier("hazard", save.dc, rule)]
         )
         rolls.append(roll)
-        text += f" {health.told_save(save.kind, roll, check)}, and"
+        text += f" {health.describe_save(save.kind, roll, check)}, and"
     if not (check and check.success):
-        rolls.append(turn.roll(Purpose.DAMAGE, damage, member))
+        rolls.append(turn.roll(SpagsPurpose.DAMAGE, damage, member))
         amount = rolls[-1].total
     text += (
         f" takes {amount}{' nonlethal' if happening.nonlethal else ''} damage." if amount else " is unhurt."
     )
     turn.rule(
-        RulingKind.SAVE, rule, text, also=[turn.rules.health.checks], member=member, rolls=rolls, check=check
+        SpagsRulingKind.SAVE,
+        rule,
+        text,
+        also=[turn.rules.health.checks],
+        member=member,
+        rolls=rolls,
+        check=check,
     )
     health.hurt(turn, member, *((0, amount) if happening.nonlethal else (amount, 0)))

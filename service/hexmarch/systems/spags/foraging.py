@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable
 
-from hexmarch.engine.actions import Forage
+from hexmarch.engine import questions
+from hexmarch.engine.actions import PartyAction
+from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D20, Purpose
-from hexmarch.engine.members import NightVision
-from hexmarch.engine.rulings import Modifier, RulingKind, check_of, modifier
-from hexmarch.engine.state import Subsystem
+from hexmarch.engine.members import MemberIds
+from hexmarch.engine.rulings import Modifier, RulingKind, check_of, modifier, total_of
 from hexmarch.engine.wording import against, counted, listed, spoken
+from hexmarch.systems.skill_sheet import NightVision
 from hexmarch.systems.spags import clock, health, supplies
-from hexmarch.systems.spags.groups import ForageRules
-from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn, is_night
+from hexmarch.systems.spags.member import SpagsMember
+from hexmarch.systems.spags.party import SpagsGame, SpagsTurn, is_night, set_hour
+from hexmarch.systems.spags.rule_schema.survival import ForageRules
 
 
 def difficulty(game: SpagsGame, vision: NightVision, *, light: bool) -> list[Modifier]:
-    rules, state, terrain = game.rules.forage, game.state, game.place.terrain
+    rules, party, terrain = game.rules.forage, game.party, game.place.terrain
     parts = [modifier(spoken(terrain), rules.dc.terrain.get(terrain, rules.dc.other), rules.dc)]
-    if amount := rules.modifiers.season[state.season]:
-        parts.append(modifier(spoken(state.season), amount, rules.modifiers))
-    if amount := rules.modifiers.weather.get(state.weather, 0):
-        parts.append(modifier(spoken(state.weather), amount, rules.modifiers))
+    if amount := rules.modifiers.season[game.season]:
+        parts.append(modifier(spoken(game.season), amount, rules.modifiers))
+    if amount := rules.modifiers.weather.get(party.weather, 0):
+        parts.append(modifier(spoken(party.weather), amount, rules.modifiers))
     if is_night(game):
         parts.append(_darkness(rules, vision, light=light))
     return parts
@@ -41,15 +44,25 @@ def harvest(rules: ForageRules, total: int, dc: int) -> int:
     return rules.harvest.person_days + (total - dc) // rules.harvest.points_per_extra if total >= dc else 0
 
 
-def forage(turn: SpagsTurn, action: Forage) -> None:
-    turn.able_members(action.foragers, "foragers")
-    clock.make_time(turn)
-    if turn.goes_on():
-        gather(turn, turn.state.still_able(action.foragers), light=action.light)
-        clock.end_period(turn)
+class Forage(PartyAction):
+    """Spend a period hunting and gathering."""
+
+    example = {"foragers": ["ana"], "rolls": [{"purpose": "FORAGE", "member": "ana", "faces": [14]}]}
+
+    foragers: MemberIds
+    """Who forages. Each rolls once."""
+    light: bool = False
+    """Whether there is light to forage by at night, such as a full moon or torches."""
+
+    def play(self, turn: SpagsTurn) -> None:
+        turn.able_members(self.foragers, "foragers")
+        clock.make_time(turn)
+        if turn.goes_on():
+            gather(turn, turn.party.still_able(self.foragers), light=self.light)
+            clock.end_period(turn)
 
 
-def gather(turn: SpagsTurn, foragers: Iterable[Adventurer], *, light: bool) -> None:
+def gather(turn: SpagsTurn, foragers: Iterable[SpagsMember], *, light: bool) -> None:
     rules, dcs = turn.rules.forage, {}
     for forager in foragers:
         if (vision := forager.night_vision) not in dcs:
@@ -63,23 +76,37 @@ def gather(turn: SpagsTurn, foragers: Iterable[Adventurer], *, light: bool) -> N
             rules.harvest,
             f"{forager.name} forages, {against(check)}, and finds {result}.",
             also=[rules.surplus] if found else [],
-            at=turn.state.believed_position,
+            at=turn.party.believed_position,
             member=forager,
             rolls=[roll],
             check=check,
         )
 
 
-def _share(turn: SpagsTurn, forager: Adventurer, found: int) -> str:
-    """Feeds the forager, then the others, stores the rest, and says so."""
-    state = turn.state
-    hungry = supplies.neediest_first(state.members) if state.runs(Subsystem.SUPPLIES) else []
+def _share(turn: SpagsTurn, forager: SpagsMember, found: int) -> str:
+    """Feeds the forager, then the others, and stores the rest. Returns the words for that."""
+    party = turn.party
+    hungry = supplies.neediest_first(party.members) if turn.runs(Subsystem.SUPPLIES) else []
     fed = hungry and sorted(hungry, key=lambda member: member is not forager)[:found]
     for member in fed:
         supplies.feed(member)
     stored, haul = found - len(fed), counted(found, "person-day")
-    state.change_supplies(stored)
+    party.change_supplies(stored)
     if not fed:
         return f"{haul} for the stores"
     surplus = f", and {stored} for the stores" if stored else ""
     return f"{haul}: today's food for {listed([member.name for member in fed])}{surplus}"
+
+
+class ForageDc(questions.ForageDc):
+    light: bool = False
+    """Whether there is light at night."""
+    night_vision: NightVision = NightVision.NONE
+    """How well the forager sees at night."""
+
+    def answer(self, turn: SpagsTurn) -> questions.ForageDifficulty:
+        set_hour(turn, night=self.night)
+        parts = tuple(difficulty(turn, self.night_vision, light=self.light))
+        dc = total_of(parts)
+        found = None if self.total is None else harvest(turn.rules.forage, self.total, dc)
+        return questions.ForageDifficulty(dc=dc, modifiers=parts, person_days=found)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from hexmarch.engine.dice import D20, Purpose, Roll
+from hexmarch.engine.dice import D20, Roll
 from hexmarch.engine.members import MOST_HIT_POINTS, Ability, Condition, ability_modifier
 from hexmarch.engine.rulings import Check, Modifier, RulingKind, check_of, modifier
 from hexmarch.engine.wording import against, listed, spoken
-from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn
+from hexmarch.systems.spags.member import SpagsMember
+from hexmarch.systems.spags.party import SpagsGame, SpagsTurn
+from hexmarch.systems.spags.vocabulary import SpagsCondition, SpagsPurpose
 
 _ABILITY_BEHIND = {
     "survival": Ability.WISDOM,
@@ -17,7 +19,7 @@ _ABILITY_BEHIND = {
 }
 
 
-def bonus(game: SpagsGame, member: Adventurer, trait: str) -> list[Modifier]:
+def bonus(game: SpagsGame, member: SpagsMember, trait: str) -> list[Modifier]:
     """What a member adds to a skill check, a save or a Constitution check."""
     rules, ability = game.rules.health, _ABILITY_BEHIND[trait]
     on_sheet = getattr(member, trait)
@@ -26,41 +28,41 @@ def bonus(game: SpagsGame, member: Adventurer, trait: str) -> list[Modifier]:
         lost := member.damage_to(ability) // rules.ability_damage.points_per_penalty
     ):
         parts.append(modifier(f"{ability.title()} damage", -lost, rules.ability_damage))
-    if ability is Ability.DEXTERITY and Condition.FATIGUED in member.conditions:
+    if ability is Ability.DEXTERITY and SpagsCondition.FATIGUED in member.conditions:
         parts.append(modifier("fatigue", -(rules.fatigue.penalty // 2), rules.fatigue))
     return parts
 
 
 def saving_throw(
-    turn: SpagsTurn, purpose: Purpose, member: Adventurer, save: str, dc: Iterable[Modifier]
+    turn: SpagsTurn, purpose: SpagsPurpose, member: SpagsMember, save: str, dc: Iterable[Modifier]
 ) -> tuple[Roll, Check]:
     roll = turn.roll(purpose, D20, member)
     check = check_of(roll, bonus(turn, member, save), dc)
     if roll.total in (1, 20):
-        check = check.model_copy(update={"success": roll.total == 20})
+        check = check.replace(success=roll.total == 20)
     return roll, check
 
 
-def told_save(save: str, roll: Roll, check: Check) -> str:
+def describe_save(save: str, roll: Roll, check: Check) -> str:
     result = f"on a natural {roll.total}" if roll.total in (1, 20) else against(check)
     return f"{'passes' if check.success else 'fails'} a {save.title()} save, {result}"
 
 
-def hurt(turn: SpagsTurn, member: Adventurer, lethal: int = 0, nonlethal: int = 0) -> None:
+def hurt(turn: SpagsTurn, member: SpagsMember, lethal: int = 0, nonlethal: int = 0) -> None:
     absorbed = max(0, min(nonlethal, member.max_hit_points - member.nonlethal))
     member.nonlethal = min(MOST_HIT_POINTS, member.nonlethal + absorbed)
     member.change_hit_points(-lethal - (nonlethal - absorbed))
     assess(turn, member)
 
 
-def assess(turn: SpagsTurn, member: Adventurer) -> None:
+def assess(turn: SpagsTurn, member: SpagsMember) -> None:
     """Brings a member's conditions up to date, and tells the table of a change."""
     member.deprivation = min(member.deprivation, member.nonlethal)
     conditions = _conditions(member)
     if conditions == member.conditions:
         return
     rules = turn.rules.health
-    only_fatigue = set(conditions) ^ set(member.conditions) == {Condition.FATIGUED}
+    only_fatigue = set(conditions) ^ set(member.conditions) == {SpagsCondition.FATIGUED}
     now = (
         listed(map(spoken, conditions))
         if conditions
@@ -75,11 +77,11 @@ def assess(turn: SpagsTurn, member: Adventurer) -> None:
     )
 
 
-def _conditions(member: Adventurer) -> tuple[Condition, ...]:
+def _conditions(member: SpagsMember) -> tuple[str, ...]:
     drained = {lost.ability for lost in member.ability_damage if lost.points >= member.score(lost.ability)}
     if member.hit_points <= -member.constitution or Ability.CONSTITUTION in drained:
         return (Condition.DEAD,)
-    tired = (Condition.FATIGUED,) if member.sleepless or member.deprivation else ()
+    tired = (SpagsCondition.FATIGUED,) if member.sleepless or member.deprivation else ()
     if drained or member.nonlethal > member.hit_points:
         return (*tired, Condition.UNCONSCIOUS)
-    return (*tired, Condition.STAGGERED) if member.nonlethal == member.hit_points else tired
+    return (*tired, SpagsCondition.STAGGERED) if member.nonlethal == member.hit_points else tired

@@ -8,10 +8,10 @@ from pydantic import Field
 from hexmarch.engine.ruleset import Rule
 from hexmarch.maps.banks import ANY_BANK, bank_after, touches
 from hexmarch.maps.grid import Cell, label, opposite
-from hexmarch.maps.shapes import WayKind
+from hexmarch.maps.models import WayKind
 from hexmarch.maps.world import World
-from hexmarch.systems.spags.groups import Going, MovementRules
 from hexmarch.systems.spags.passes import barred_entrances
+from hexmarch.systems.spags.rule_schema.travel import Going, MovementRules
 
 PERIOD = 27_720
 """A period in ticks: every rate from 1 to 12 divides it, so that costs stay exact under house rules."""
@@ -28,22 +28,24 @@ class Slope(IntEnum):
     """The last step was from mountain to mountain."""
 
 
-class Footing(NamedTuple):
-    """All that the way here means for the way on."""
+class MovementState(NamedTuple):
+    """Everything about the steps so far that affects the next one. It is stored as a list, in this order."""
 
     spent: Annotated[int, Field(ge=0, le=PERIOD)] = 0
     """Ticks used of the open period."""
     last_going: Annotated[int, Field(ge=0, le=2)] = 0
+    """The going of the period's last step, as an index into `GOINGS`."""
     bank: Annotated[int, Field(ge=1, le=ANY_BANK)] = ANY_BANK
+    """The sides of the hex, one bit each, that the party can reach without crossing a river."""
     slope: Slope = Slope.LEVEL
     way_back: int = 0
     """The side by which the foot of a pass was entered."""
-    toil: int = 0
+    periods_paid: int = 0
     """Periods already paid of a portage or climb that takes several."""
     entrance: Annotated[int, Field(ge=0, lt=64)] = 0
     """In a mountain, the side by which it was entered, as a bit. None is set if the party was placed there."""
 
-    def in_new_period(self) -> "Footing":
+    def in_new_period(self) -> "MovementState":
         return self._replace(spent=0, last_going=0) if self.spent else self
 
 
@@ -52,14 +54,16 @@ class Leg(NamedTuple):
 
     side: int
     going: int
+    """An index into `GOINGS`."""
     from_mountain: bool
     to_mountain: bool
     rivers_ahead: int
+    """The sides of the hex entered, one bit each, with a river that takes a portage to cross."""
     barred_entrances: int
     """The sides of a mountain, one bit each, whose passes do not lead out by this step."""
 
-    def is_open_to(self, footing: Footing) -> bool:
-        return not footing.entrance & self.barred_entrances
+    def is_open_to(self, movement: MovementState) -> bool:
+        return not movement.entrance & self.barred_entrances
 
 
 class Move(Enum):
@@ -142,50 +146,50 @@ def leg_of(rules: MovementRules, world: World, origin: Cell, side: int) -> Leg |
 
 
 def next_move(
-    rules: MovementRules, costs: tuple[int, ...], footing: Footing, leg: Leg
-) -> tuple[Move, Footing]:
-    """The next thing that a party must do to make this step, and its footing afterwards."""
-    portage = not touches(footing.bank, leg.side)
-    climb = footing.slope is Slope.FOOT and not (leg.side == footing.way_back and rules.turning_back.on)
-    descent = footing.slope is Slope.RIDGE and not leg.to_mountain and rules.descent.on
-    if footing.spent:
-        fits = PERIOD - footing.spent >= min(costs[leg.going], costs[footing.last_going])
+    rules: MovementRules, costs: tuple[int, ...], movement: MovementState, leg: Leg
+) -> tuple[Move, MovementState]:
+    """The next thing that a party must do to make this step, and its movement state afterwards."""
+    portage = not touches(movement.bank, leg.side)
+    climb = movement.slope is Slope.FOOT and not (leg.side == movement.way_back and rules.turning_back.on)
+    descent = movement.slope is Slope.RIDGE and not leg.to_mountain and rules.descent.on
+    if movement.spent:
+        fits = PERIOD - movement.spent >= min(costs[leg.going], costs[movement.last_going])
         if portage or climb or descent or not fits:
-            return Move.HALT, footing.in_new_period()
+            return Move.HALT, movement.in_new_period()
     if portage or climb:
         move, periods = (
             (Move.PORTAGE, rules.portage.periods) if portage else (Move.CLIMB, rules.climb.periods)
         )
-        if footing.toil + 1 < periods:
-            return move, footing._replace(toil=footing.toil + 1)
-        return move, footing._replace(bank=ANY_BANK, toil=0) if portage else Footing(
-            bank=footing.bank, entrance=footing.entrance
+        if movement.periods_paid + 1 < periods:
+            return move, movement._replace(periods_paid=movement.periods_paid + 1)
+        return move, movement._replace(bank=ANY_BANK, periods_paid=0) if portage else MovementState(
+            bank=movement.bank, entrance=movement.entrance
         )
-    return _step(rules, costs, footing, leg, descent=descent)
+    return _step(rules, costs, movement, leg, descent=descent)
 
 
 def _step(
-    rules: MovementRules, costs: tuple[int, ...], footing: Footing, leg: Leg, *, descent: bool
-) -> tuple[Move, Footing]:
-    bank = bank_after(footing.bank, leg.side, leg.rivers_ahead)
+    rules: MovementRules, costs: tuple[int, ...], movement: MovementState, leg: Leg, *, descent: bool
+) -> tuple[Move, MovementState]:
+    bank = bank_after(movement.bank, leg.side, leg.rivers_ahead)
     entrance = 1 << opposite(leg.side) if leg.to_mountain else 0
     if leg.to_mountain and not leg.from_mountain:
         if not rules.climb.periods:
-            return Move.ENTER_PASS, Footing(bank=bank, entrance=entrance)
-        return Move.ENTER_PASS, Footing(
+            return Move.ENTER_PASS, MovementState(bank=bank, entrance=entrance)
+        return Move.ENTER_PASS, MovementState(
             bank=bank, slope=Slope.FOOT, way_back=opposite(leg.side), entrance=entrance
         )
     slope = Slope.RIDGE if leg.to_mountain else Slope.LEVEL
-    spent = footing.spent + costs[leg.going]
+    spent = movement.spent + costs[leg.going]
     if descent:
         move = Move.DESCENT
-    elif footing.spent and leg.going > footing.last_going and rules.harder.on:
+    elif movement.spent and leg.going > movement.last_going and rules.harder.on:
         move = Move.HARDER_STEP
     elif PERIOD - spent < min(costs):
         move = Move.LAST_STEP
     else:
-        return Move.STEP, Footing(spent, leg.going, bank, slope, entrance=entrance)
-    return move, Footing(bank=bank, slope=slope, entrance=entrance)
+        return Move.STEP, MovementState(spent, leg.going, bank, slope, entrance=entrance)
+    return move, MovementState(bank=bank, slope=slope, entrance=entrance)
 
 
 def in_units(ticks: int) -> float:

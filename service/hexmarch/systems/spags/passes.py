@@ -6,7 +6,7 @@ from cachetools import LRUCache, cached
 
 from hexmarch.maps.grid import SIDES, Cell
 from hexmarch.maps.world import World
-from hexmarch.systems.spags.groups import MovementRules
+from hexmarch.systems.spags.rule_schema.travel import MovementRules
 
 
 def is_fork(rules: MovementRules, world: World, cell: Cell) -> bool:
@@ -17,7 +17,7 @@ def barred_entrances(rules: MovementRules, world: World, cell: Cell, exit_side: 
     """The sides, one bit each, from which a party that has entered this hex cannot leave it by this one."""
     if rules.junction.on or not is_fork(rules, world, cell):
         return 0
-    # An edit that leaves the ways alone shares the original's index.
+    # An edited map whose ways are unchanged uses the exits that were cached for its original.
     owner = world.original if world.original and world.ways is world.original.ways else world
     exits = _exits_by_entrance(owner)[cell]
     return sum(1 << entrance for entrance, open_sides in exits.items() if exit_side not in open_sides)
@@ -25,7 +25,7 @@ def barred_entrances(rules: MovementRules, world: World, cell: Cell, exit_side: 
 
 @cached(LRUCache(64), key=lambda world: world.serial)
 def _exits_by_entrance(world: World) -> dict[Cell, dict[int, set[int]]]:
-    """For each hex where ways leave by more than two sides."""
+    """For each hex that ways leave by more than two sides: the sides open to a party that enters by each."""
     found = defaultdict[Cell, dict[int, set[int]]](dict)
     for way in world.ways:
         cells = [hex_.cell for hex_ in way.hexes]

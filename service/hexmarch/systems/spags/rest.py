@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from hexmarch.engine.actions import Activity
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import counted, listed
 from hexmarch.systems.spags import disease, health
-from hexmarch.systems.spags.state import Adventurer, SpagsTurn
+from hexmarch.systems.spags.duties import Activity
+from hexmarch.systems.spags.member import SpagsMember
+from hexmarch.systems.spags.party import SpagsTurn
 
 
 def count_period(turn: SpagsTurn, duties: Mapping[str, Activity]) -> None:
-    for member in turn.state.members:
+    for member in turn.party.members:
         activity = duties.get(member.id)
         if activity is Activity.REST:
             _rest(turn, member)
@@ -21,13 +22,13 @@ def count_period(turn: SpagsTurn, duties: Mapping[str, Activity]) -> None:
             member.rest_streak = member.study_streak = 0
 
 
-def _rest(turn: SpagsTurn, member: Adventurer) -> None:
+def _rest(turn: SpagsTurn, member: SpagsMember) -> None:
     rules = turn.rules.camp
     member.rested_today = True
     member.rest_streak += 1
     if member.rest_streak % rules.rest.periods:
         return
-    camp_day = (turn.state.periods_encamped - 1) // turn.rules.periods_a_day + 1
+    camp_day = (turn.party.periods_encamped - 1) // turn.rules.periods_a_day + 1
     first_today, member.healed_on_camp_day = camp_day > member.healed_on_camp_day, camp_day
     gains = _heal(turn, member, wounds=first_today or not rules.once_a_day.on)
     healed = f", and heals {listed(gains)}" if gains else ""
@@ -48,7 +49,7 @@ def _rest(turn: SpagsTurn, member: Adventurer) -> None:
     health.assess(turn, member)
 
 
-def _heal(turn: SpagsTurn, member: Adventurer, *, wounds: bool) -> list[str]:
+def _heal(turn: SpagsTurn, member: SpagsMember, *, wounds: bool) -> list[str]:
     healing, gains = turn.rules.camp.healing, []
     lost = member.max_hit_points - member.hit_points if wounds else 0
     if points := min(member.level * healing.hit_points_per_level, lost):
@@ -69,21 +70,21 @@ def _heal(turn: SpagsTurn, member: Adventurer, *, wounds: bool) -> list[str]:
 def strike_camp(turn: SpagsTurn) -> None:
     """The party turns to something else."""
     end_encampment(turn)
-    if turn.state.camp_save_due:
+    if turn.party.camp_save_due:
         disease.risk_in_camp(turn)
 
 
 def end_encampment(turn: SpagsTurn) -> None:
-    state = turn.state
-    if state.periods_encamped:
-        for member in state.members:
+    party = turn.party
+    if party.periods_encamped:
+        for member in party.members:
             member.rest_streak = member.study_streak = member.healed_on_camp_day = 0
-    state.camp, state.periods_encamped = None, 0
+    party.camp, party.periods_encamped = None, 0
 
 
 def tire_the_sleepless(turn: SpagsTurn) -> None:
     rule = turn.rules.health.sleepless
-    tired = [member for member in turn.state.living if not member.rested_today and not member.sleepless]
+    tired = [member for member in turn.party.living if not member.rested_today and not member.sleepless]
     if tired and rule.on:
         turn.rule(
             RulingKind.REST, rule, f"A day has passed with no rest for {listed(each.name for each in tired)}."

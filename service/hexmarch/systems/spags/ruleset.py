@@ -11,20 +11,15 @@ from hexmarch.engine.ruleset import (
 )
 from hexmarch.engine.tables import row_faults
 from hexmarch.refusals import UserError
-from hexmarch.systems.spags.groups import (
+from hexmarch.systems.spags.rule_schema.events import EventRules, FameRules, PlaceRules
+from hexmarch.systems.spags.rule_schema.survival import (
     CampRules,
-    ClockRules,
     DiseaseRules,
-    EventRules,
-    FameRules,
     ForageRules,
     HealthRules,
-    MovementRules,
-    NavigationRules,
-    PlaceRules,
     SupplyRules,
-    WeatherRules,
 )
+from hexmarch.systems.spags.rule_schema.travel import ClockRules, MovementRules, NavigationRules, WeatherRules
 
 
 class SpagsRules(Ruleset):

@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import listed
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.shapes import Site
+from hexmarch.maps.models import Site
 from hexmarch.maps.world import Changes, map_hex
-from hexmarch.systems.spags.state import SpagsGame, SpagsTurn
+from hexmarch.systems.spags.party import SpagsGame, SpagsTurn
+from hexmarch.systems.spags.vocabulary import SpagsRulingKind
 
 
 def hidden_here(game: SpagsGame) -> list[Site]:
-    found = game.state.lost.finds if game.state.lost else ()
+    found = game.party.lost.finds if game.party.lost else ()
     return [
-        site for site in game.place.sites if site.findable and (game.state.position, site.name) not in found
+        site for site in game.place.sites if site.findable and (game.party.position, site.name) not in found
     ]
 
 
 def uncover(turn: SpagsTurn) -> None:
-    state = turn.state
-    finds = [(state.position, site.name) for site in hidden_here(turn)]
+    party = turn.party
+    finds = [(party.position, site.name) for site in hidden_here(turn)]
     text = f"The party finds {listed(name for _, name in finds)}."
-    turn.rule(RulingKind.DISCOVERY, turn.rules.places.search, text, at=state.believed_position)
-    if state.lost:
+    turn.rule(SpagsRulingKind.DISCOVERY, turn.rules.places.search, text, at=party.believed_position)
+    if party.lost:
         # A mark on the map would tell the party where it is.
-        state.lost = state.lost.model_copy(update={"finds": (*state.lost.finds, *finds)})
+        party.lost = party.lost.replace(finds=(*party.lost.finds, *finds))
     else:
         mark_found(turn, finds)
 
@@ -32,14 +32,12 @@ def uncover(turn: SpagsTurn) -> None:
 def mark_found(turn: SpagsTurn, finds: Sequence[tuple[Cell, str]]) -> None:
     for cell in dict.fromkeys(cell for cell, _ in finds if cell in turn.world.places):
         marked = (
-            site.model_copy(update={"hidden": False})
-            if site.findable and (cell, site.name) in finds
-            else site
+            site.replace(hidden=False) if site.findable and (cell, site.name) in finds else site
             for site in turn.world.places[cell].sites
         )
         set_sites(turn, cell, tuple(marked))
 
 
 def set_sites(turn: SpagsTurn, cell: Cell, sites: tuple[Site, ...]) -> None:
-    place = turn.world.places[cell].model_copy(update={"sites": sites})
+    place = turn.world.places[cell].replace(sites=sites)
     turn.world = turn.world.changed(Changes(hexes=(map_hex(cell, place),)))

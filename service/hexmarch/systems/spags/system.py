@@ -1,100 +1,164 @@
 """SPAGS, as the rest of the service sees it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from hexmarch.engine import actions as does
-from hexmarch.engine import questions as asks
-from hexmarch.engine.dice import D20, D100, MEMBERS_OWN, Purpose
-from hexmarch.engine.game import System
+from hexmarch.engine import system as shared
+from hexmarch.engine.campaign import SUBSYSTEMS
+from hexmarch.engine.dice import D20, D100, PURPOSES, Purpose
+from hexmarch.engine.members import CONDITIONS
+from hexmarch.engine.party import Supplies
+from hexmarch.engine.ruleset import ORIGINS
+from hexmarch.engine.rulings import RULING_KINDS
 from hexmarch.maps.banks import spread
 from hexmarch.maps.grid import Cell
 from hexmarch.refusals import require_known
-from hexmarch.shapes import Shape
 from hexmarch.systems.spags import (
-    answers,
     camping,
     clock,
+    encounters,
     fame,
     foraging,
     health,
     navigation,
-    places,
+    path_timing,
+    quests,
     rest,
+    searching,
+    settlements,
     supplies,
     travel,
     weather,
 )
-from hexmarch.systems.spags.movement import PERIOD, Footing, Slope, dividing_rivers, in_units
-from hexmarch.systems.spags.pace import SpagsGuide
+from hexmarch.systems.spags.member import SpagsMember
+from hexmarch.systems.spags.movement import PERIOD, MovementState, Slope, dividing_rivers, in_units
+from hexmarch.systems.spags.party import SpagsGame, SpagsParty, SpagsTurn, is_night
+from hexmarch.systems.spags.planner import SpagsPlanner
 from hexmarch.systems.spags.ruleset import SpagsRules
-from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsState, SpagsTurn, is_night
+from hexmarch.systems.spags.vocabulary import (
+    SpagsCondition,
+    SpagsOrigin,
+    SpagsPurpose,
+    SpagsRulingKind,
+    SpagsSubsystem,
+)
 
-_PERCENTAGES = (Purpose.EVENT, Purpose.RECOGNITION, Purpose.ALERTNESS, Purpose.DISPOSITION)
-_FIXED_DICE = {**dict.fromkeys(MEMBERS_OWN, D20), **dict.fromkeys(_PERCENTAGES, D100), Purpose.VEER: "1d2"}
+_MEMBERS_OWN = frozenset(
+    {
+        Purpose.FORAGE,
+        Purpose.NAVIGATION,
+        SpagsPurpose.SEARCH,
+        SpagsPurpose.THIRST,
+        SpagsPurpose.HUNGER,
+        SpagsPurpose.DISEASE,
+        SpagsPurpose.HAZARD,
+    }
+)
+_PERCENTAGES = (Purpose.EVENT, SpagsPurpose.RECOGNITION, SpagsPurpose.ALERTNESS, SpagsPurpose.DISPOSITION)
+_FIXED_DICE: dict[str, str] = {
+    **dict.fromkeys(_MEMBERS_OWN, D20),
+    **dict.fromkeys(_PERCENTAGES, D100),
+    Purpose.VEER: "1d2",
+}
 
 
-class Spags(System[SpagsRules, SpagsState]):
+class Status(shared.Status):
+    movement_left: float
+    """The units left of the period's 6."""
+    full_supply_days: int
+    """The days of supplies that the party leaves a settlement with."""
+    glory: int
+    """The party's fame for great deeds."""
+    notoriety: int
+    """The party's fame for crimes."""
+
+
+class Spags(shared.System[SpagsRules, SpagsParty]):
     key = "spags"
     name = "SPAGS"
-    rules_shape = SpagsRules
-    state_shape = SpagsState
-    member_shape = Adventurer
-    guide = SpagsGuide()
-    actions: ClassVar[Mapping[type[Shape], Callable[[Any, Any], None]]] = {
-        does.Travel: travel.travel,
-        does.Navigate: navigation.navigate,
-        does.Forage: foraging.forage,
-        does.Camp: camping.camp,
-        does.Wait: clock.wait,
-        does.Search: places.search,
-        does.RollWeather: weather.roll_weather,
-        does.RecordDeed: fame.record_deed,
-        does.SetFame: fame.set_fame,
-        does.PlaceQuest: places.place_quest,
-    }
-    answers: ClassVar[Mapping[type[Shape], Callable[[Any, Any], Shape]]] = {
-        asks.ForageDc: answers.forage_dc,
-        asks.NavigationDc: answers.navigation_dc,
-        asks.PathPeriods: answers.path_periods,
-        asks.FullSupply: answers.full_supply,
-        asks.Daylight: answers.daylight,
-        asks.WeatherRoll: answers.weather_roll,
-        asks.FameEffects: answers.fame_effects,
-        asks.PresentFame: lambda turn, _: fame.effects(turn),
-        asks.SettlementAt: places.settlement_offer,
+    rules_model = SpagsRules
+    party_model = SpagsParty
+    status_model = Status
+    planner = SpagsPlanner()
+    members_own_rolls = _MEMBERS_OWN
+    actions = (
+        travel.Travel,
+        navigation.Navigate,
+        foraging.Forage,
+        camping.Camp,
+        clock.Wait,
+        searching.Search,
+        fame.RecordDeed,
+        fame.SetFame,
+        quests.PlaceQuest,
+        encounters.ResolveEvent,
+    )
+    questions = (
+        foraging.ForageDc,
+        path_timing.PathPeriods,
+        navigation.NavigationDc,
+        supplies.FullSupply,
+        clock.Daylight,
+        weather.WeatherRoll,
+        fame.FameEffects,
+        fame.PresentFame,
+        settlements.SettlementAt,
+    )
+    vocabulary = {
+        PURPOSES: SpagsPurpose,
+        RULING_KINDS: SpagsRulingKind,
+        CONDITIONS: SpagsCondition,
+        ORIGINS: SpagsOrigin,
+        SUBSYSTEMS: SpagsSubsystem,
     }
 
-    def fixed_dice(self, game: SpagsGame) -> Mapping[Purpose, str]:
-        weights = game.rules.weather.tables.seasons[game.state.season]
+    def choices(self, game: SpagsGame) -> Mapping[str, Collection[str]]:
+        diseases = game.rules.disease.course.kinds
+        return {**super().choices(game), "equipment": self._gear(game), "disease": diseases}
+
+    def _gear(self, game: SpagsGame) -> Collection[str]:
+        """Published gear stays valid when house rules drop it, as members may still carry it."""
+        return dict.fromkeys(
+            self.published_rules.disease.protection.gear + game.rules.disease.protection.gear
+        )
+
+    def fixed_dice(self, game: SpagsGame) -> Mapping[str, str]:
+        weights = game.rules.weather.tables.seasons[game.season]
         return {**_FIXED_DICE, Purpose.WEATHER: f"1d{sum(weights.values())}"}
 
-    def begin(self, turn: SpagsTurn) -> None:
-        turn.state.change_supplies(supplies.full_supply(turn))
-        weather.roll_at_dawn(turn)
+    def starting_supplies(self, game: SpagsGame) -> int:
+        return supplies.full_supply(game)
 
-    def status(self, game: SpagsGame) -> dict[str, Any]:
-        state = game.state
-        return {
-            "night": is_night(game),
-            "movement_left": in_units(PERIOD - state.footing.spent),
-            "allowed_actions": _allowed(state),
-            "camped": state.camp is not None,
-            "full_supply_days": supplies.full_supply_days(
-                game.rules, [member.survival for member in state.living]
-            ),
-            "glory": state.glory,
-            "notoriety": state.notoriety,
-        }
+    def roll_weather(self, turn: SpagsTurn) -> None:
+        weather.roll_weather(turn)
+
+    def close_day(self, turn: SpagsTurn) -> None:
+        clock.close_day(turn)
+
+    def open_day(self, turn: SpagsTurn) -> None:
+        clock.open_day(turn)
+
+    def status(self, game: SpagsGame) -> Status:
+        party, living = game.party, game.party.living
+        return Status(
+            night=is_night(game),
+            movement_left=in_units(PERIOD - party.movement.spent),
+            allowed_actions=_allowed(party),
+            camped=party.camp is not None,
+            supplies=Supplies.of(party.person_days, len(living)),
+            full_supply_days=supplies.full_supply_days(game.rules, [member.survival for member in living]),
+            glory=party.glory,
+            notoriety=party.notoriety,
+        )
+
+    def misfits(self, game: SpagsGame) -> Iterator[str]:
+        if (game.party.lost is None) != (game.party.reckoned is None):
+            yield "A party's `lost` and `reckoned` go together."
 
     def sight(self, game: SpagsGame) -> Iterable[Cell]:
-        return game.world.grid.within(game.state.position, game.rules.movement.sight.radius)
+        return game.world.grid.within(game.party.position, game.rules.movement.sight.radius)
 
-    def admit(self, turn: SpagsTurn, member: Adventurer, field: str) -> None:
-        if member.renown is not None:
-            raise self.lacks("renown: its fame is the party's Glory and Notoriety", f"{field}.renown")
-        protection = turn.rules.disease.protection
-        gear = {*self.published_rules.disease.protection.gear, *protection.gear}
+    def admit(self, turn: SpagsTurn, member: SpagsMember, field: str) -> None:
+        gear = self._gear(turn)
         for index, item in enumerate(member.equipment):
             require_known(item, gear, "equipment", f"{field}.equipment.{index}")
         for index, illness in enumerate(member.diseases):
@@ -103,38 +167,38 @@ class Spags(System[SpagsRules, SpagsState]):
             )
         health.assess(turn, member)
 
-    def hurt(self, turn: SpagsTurn, member: Adventurer, lethal: int, nonlethal: int) -> None:
-        health.hurt(turn, member, lethal, nonlethal)
+    def hurt(self, turn: SpagsTurn, member: SpagsMember, injury: encounters.Injury) -> None:
+        health.hurt(turn, member, injury.lethal, injury.nonlethal)
 
     def placed(self, turn: SpagsTurn) -> None:
-        state = turn.state
-        state.footing = Footing(state.footing.spent, state.footing.last_going)
-        state.camp_save_due = False  # The save belongs to the terrain that has been left.
+        party = turn.party
+        party.movement = MovementState(party.movement.spent, party.movement.last_going)
+        party.camp_save_due = False  # The save belongs to the terrain that has been left.
         rest.end_encampment(turn)
         navigation.end_being_lost(turn)
 
     def clock_set(self, turn: SpagsTurn, *, new_day: bool) -> None:
-        state = turn.state
-        state.footing, state.dusk = state.footing.in_new_period(), False
-        state.vigil = state.riskiest_hex_left = None
+        party = turn.party
+        party.movement, party.dusk = party.movement.in_new_period(), False
+        party.paused_wait = party.riskiest_hex_left = None
         rest.end_encampment(turn)
         if new_day:
-            clock.begin_day(turn)
+            clock.open_day(turn)
 
     def reconcile(self, turn: SpagsTurn) -> None:
-        state, rules = turn.state, turn.rules.movement
-        footing = state.footing
+        party, rules = turn.party, turn.rules.movement
+        movement = party.movement
         in_pass = turn.place.terrain in rules.mountain.terrains and (
-            rules.climb.periods or footing.slope is Slope.RIDGE
+            rules.climb.periods or movement.slope is Slope.RIDGE
         )
-        bank = spread(footing.bank, dividing_rivers(rules, turn.world, state.position))
-        state.footing = footing._replace(bank=bank, slope=footing.slope if in_pass else Slope.LEVEL)
+        bank = spread(movement.bank, dividing_rivers(rules, turn.world, party.position))
+        party.movement = movement._replace(bank=bank, slope=movement.slope if in_pass else Slope.LEVEL)
 
 
-def _allowed(state: SpagsState) -> tuple[str, ...]:
-    if state.pending_event:
+def _allowed(party: SpagsParty) -> tuple[str, ...]:
+    if party.pending_event:
         return ()
-    if not state.anyone_able:
+    if not party.anyone_able:
         return ("camp", "wait")
     always = ("travel", "forage", "camp", "wait", "search")
-    return always if state.navigation_rolled else (*always, "navigate")
+    return always if party.navigation_rolled else (*always, "navigate")

@@ -1,22 +1,24 @@
 """Travel along a path, one move at a time."""
 
-from hexmarch.engine.actions import Travel
+from hexmarch.engine import actions
+from hexmarch.engine.party import Role
 from hexmarch.engine.paths import Obstacle, take_path
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
-from hexmarch.engine.state import Role
+from hexmarch.engine.visibility import knows_hex
 from hexmarch.engine.wording import named, spoken
 from hexmarch.maps.banks import ANY_BANK
 from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.systems.spags import clock, navigation, passes, rest, supplies
 from hexmarch.systems.spags.danger import riskiest_hex
+from hexmarch.systems.spags.member import SpagsMember
 from hexmarch.systems.spags.movement import (
     PERIOD,
     STEPS,
     UNITS,
-    Footing,
     Leg,
     Move,
+    MovementState,
     Slope,
     free_crossing,
     going_of,
@@ -26,26 +28,27 @@ from hexmarch.systems.spags.movement import (
     obstacle,
     step_costs,
 )
-from hexmarch.systems.spags.state import Adventurer, SpagsGame, SpagsTurn, is_night
+from hexmarch.systems.spags.party import SpagsGame, SpagsTurn, is_night
+from hexmarch.systems.spags.vocabulary import SpagsRulingKind
 
 
 def has_stride(game: SpagsGame) -> bool:
-    return all(member.wilderness_stride for member in game.state.living)
+    return all(member.wilderness_stride for member in game.party.living)
 
 
-def travel(turn: SpagsTurn, action: Travel) -> None:
-    turn.system.refuse_fields(action, "method", "push")
-    turn.require_someone("travel")
-    if action.navigator:
-        turn.able_member(action.navigator, "navigator")
-    take_path(turn, action.path, path_obstacles(turn, turn.role))
-    march(turn, action.navigator)
+class Travel(actions.Travel):
+    def play(self, turn: SpagsTurn) -> None:
+        turn.require_someone("travel")
+        if self.navigator:
+            turn.able_member(self.navigator, "navigator")
+        take_path(turn, self.path, path_obstacles(turn, turn.role))
+        march(turn, self.navigator)
 
 
 def path_obstacles(game: SpagsGame, role: Role) -> Obstacle:
-    """To be asked about a path's steps in order, as the way out of a pass depends on the way in."""
+    """The check must be given a path's steps in order, as the way out of a pass depends on the way in."""
     rules, world = game.rules.movement, game.world
-    entrances = {game.state.position: 0 if game.state.lost else game.state.footing.entrance}
+    entrances = {game.party.position: 0 if game.party.lost else game.party.movement.entrance}
 
     def check(origin: Cell, target: Cell) -> str | None:
         side = world.grid.side_towards(origin, target)
@@ -53,7 +56,7 @@ def path_obstacles(game: SpagsGame, role: Role) -> Obstacle:
         if entrances.get(origin, 0) & passes.barred_entrances(rules, world, origin, side):
             around = world.grid.neighbours(origin)
             # A refusal must not tell a player whether a way goes on under the fog.
-            if all(game.is_known(around[each], role) for each in world.ways_from(origin)):
+            if all(knows_hex(game, role, around[each]) for each in world.ways_from(origin)):
                 return f"The pass at {label(origin)} can be followed only forwards or back."
         if (problem := obstacle(rules, world, origin, target)) is None:
             entrances[target] = 1 << opposite(side)
@@ -64,13 +67,13 @@ def path_obstacles(game: SpagsGame, role: Role) -> Obstacle:
 
 def march(turn: SpagsTurn, navigator: str | None = None) -> None:
     while turn.goes_on() and turn.path:
-        if not turn.state.anyone_able:
+        if not turn.party.anyone_able:
             turn.stop(Stop.PARTY_DOWN)
-        elif turn.state.dusk and is_night(turn):
+        elif turn.party.dusk and is_night(turn):
             _stop_for_night(turn)
-        elif turn.state.camp or turn.state.periods_encamped or turn.state.camp_save_due:
+        elif turn.party.camp or turn.party.periods_encamped or turn.party.camp_save_due:
             rest.strike_camp(turn)
-        elif not turn.state.course_set:
+        elif not turn.party.course_set:
             navigation.set_course(turn, navigator)
         else:
             _advance(turn, turn.path[0])
@@ -78,38 +81,40 @@ def march(turn: SpagsTurn, navigator: str | None = None) -> None:
 
 
 def _stop_for_night(turn: SpagsTurn) -> None:
-    turn.state.dusk = False
+    turn.party.dusk = False
     text = "Night falls. The party can camp, or travel again to go on in the dark."
-    turn.rule(RulingKind.NIGHTFALL, turn.rules.clock.nightfall, text, also=[turn.rules.clock.daylight])
+    turn.rule(SpagsRulingKind.NIGHTFALL, turn.rules.clock.nightfall, text, also=[turn.rules.clock.daylight])
     turn.stop(Stop.NIGHTFALL)
 
 
 def _advance(turn: SpagsTurn, asked: Cell) -> None:
-    state, rules = turn.state, turn.rules.movement
-    side = turn.world.grid.side_towards(state.believed_position, asked)
+    party, rules = turn.party, turn.rules.movement
+    side = turn.world.grid.side_towards(party.believed_position, asked)
     assert side is not None  # The path was checked, and is dropped when the party learns where it is.
-    leg = leg_of(rules, turn.world, state.position, (side + state.lost.veer) % 6 if state.lost else side)
-    if leg is None or not leg.is_open_to(state.footing):
+    leg = leg_of(rules, turn.world, party.position, (side + party.lost.veer) % 6 if party.lost else side)
+    if leg is None or not leg.is_open_to(party.movement):
         _blocked(turn, asked)
         return
     costs = step_costs(rules, stride=has_stride(turn))
-    move, footing = next_move(rules, costs, state.footing, leg)
+    move, movement = next_move(rules, costs, party.movement, leg)
     if move in STEPS:
-        _step(turn, asked, leg, move, costs[leg.going], footing)
+        _step(turn, asked, leg, move, costs[leg.going], movement)
     elif move is Move.PORTAGE:
-        text = f"The party spends the period portaging the river at {label(state.believed_position)}."
-        turn.rule(RulingKind.PORTAGE, rules.portage, text, also=[rules.banks], at=state.believed_position)
+        text = f"The party spends the period portaging the river at {label(party.believed_position)}."
+        turn.rule(
+            SpagsRulingKind.PORTAGE, rules.portage, text, also=[rules.banks], at=party.believed_position
+        )
     elif move is Move.CLIMB:
-        text = f"The party spends the period climbing the pass at {label(state.believed_position)}."
-        turn.rule(RulingKind.CLIMB, rules.climb, text, at=state.believed_position)
-    state.footing = footing
+        text = f"The party spends the period climbing the pass at {label(party.believed_position)}."
+        turn.rule(SpagsRulingKind.CLIMB, rules.climb, text, at=party.believed_position)
+    party.movement = movement
     if move is not Move.STEP:
         clock.end_period(turn, travelled=True)
 
 
 def _blocked(turn: SpagsTurn, asked: Cell) -> None:
     turn.stop(Stop.BLOCKED)
-    if turn.state.lost:
+    if turn.party.lost:
         text = (
             f"Making for {label(asked)}, the party meets ground that it cannot cross, and wastes the period."
         )
@@ -117,33 +122,33 @@ def _blocked(turn: SpagsTurn, asked: Cell) -> None:
         clock.end_period(turn, travelled=True)
     else:
         # Only fog lets a path get this far, and the party has now seen for itself.
-        turn.chart = turn.chart.marked([asked])
-        text = f"The party finds no way from {label(turn.state.position)} into {label(asked)}."
+        turn.seen = turn.seen.marked([asked])
+        text = f"The party finds no way from {label(turn.party.position)} into {label(asked)}."
         turn.rule(RulingKind.BLOCKED, turn.rules.table.fog, text, at=asked)
 
 
-def _step(turn: SpagsTurn, asked: Cell, leg: Leg, move: Move, cost: int, footing: Footing) -> None:
-    state = turn.state
+def _step(turn: SpagsTurn, asked: Cell, leg: Leg, move: Move, cost: int, movement: MovementState) -> None:
+    party = turn.party
     supplies.take_on_leaving(turn)
-    entered = turn.world.grid.neighbour(state.position, leg.side)
-    _explain_step(turn, asked, entered, leg, move, cost, footing)
-    state.riskiest_hex_left = riskiest_hex(turn)
-    state.position, turn.path = entered, turn.path and turn.path[1:]
-    if state.lost:
-        state.reckoned = asked
+    entered = turn.world.grid.neighbour(party.position, leg.side)
+    _explain_step(turn, asked, entered, leg, move, cost, movement)
+    party.riskiest_hex_left = riskiest_hex(turn)
+    party.position, turn.path = entered, turn.path and turn.path[1:]
+    if party.lost:
+        party.reckoned = asked
         navigation.stray(turn)
     turn.look_around()
 
 
 def _explain_step(
-    turn: SpagsTurn, asked: Cell, entered: Cell, leg: Leg, move: Move, cost: int, footing: Footing
+    turn: SpagsTurn, asked: Cell, entered: Cell, leg: Leg, move: Move, cost: int, movement: MovementState
 ) -> None:
     rules, world, place = turn.rules.movement, turn.world, turn.world.places[entered]
-    way = world.ways_from(turn.state.position).get(leg.side)
+    way = world.ways_from(turn.party.position).get(leg.side)
     going, rule = going_of(rules, place.terrain, way)
     stride = rules.pass_stride if leg.from_mountain and leg.to_mountain else rules.stride
     also: list[Rule] = [stride if has_stride(turn) else rules.rates]
-    where = f"what it takes for {label(asked)}" if turn.state.lost else named(entered, place)
+    where = f"what it takes for {label(asked)}" if turn.party.lost else named(entered, place)
     how = f"follows the {spoken(way)} to" if way else "enters"
     sentences = [f"The party {how} {where}: {spoken(place.terrain)}, {going} going."]
     if move is Move.DESCENT:
@@ -152,19 +157,19 @@ def _explain_step(
             rules.descent,
             [],
         )
-    if turn.state.footing.slope is Slope.FOOT:
+    if turn.party.movement.slope is Slope.FOOT:
         sentences.append("Turning back needs no climb.")
         also.append(rules.turning_back)
-    elif passes.is_fork(rules, world, turn.state.position):
+    elif passes.is_fork(rules, world, turn.party.position):
         also.append(rules.junction)
-    # On an open map, word of a river would tell a lost party where it is.
-    at_river = world.river_sides(entered) and not turn.state.lost
+    # A lost party is not told of a river: on a map with no fog, that would give away where it is.
+    at_river = world.river_sides(entered) and not turn.party.lost
     if at_river and (crossing := free_crossing(rules, world, entered)):
         sentences.append("The river can be crossed freely here.")
         also.append(crossing)
-    elif at_river and footing.bank != ANY_BANK:
+    elif at_river and movement.bank != ANY_BANK:
         also.append(rules.banks)
-    sentence, timing = _timing(turn, move, cost, footing)
+    sentence, timing = _timing(turn, move, cost, movement)
     sentences.append(sentence)
     also.append(timing)
     if slowest := _pace_setter(turn):
@@ -173,7 +178,7 @@ def _explain_step(
     turn.rule(RulingKind.MOVE, rule, " ".join(sentences), also=also, at=asked, member=slowest)
 
 
-def _timing(turn: SpagsTurn, move: Move, cost: int, footing: Footing) -> tuple[str, Rule]:
+def _timing(turn: SpagsTurn, move: Move, cost: int, movement: MovementState) -> tuple[str, Rule]:
     rules = turn.rules.movement
     if move is Move.ENTER_PASS:
         return "The period's movement ends at the foot of the pass.", rules.climb
@@ -181,12 +186,12 @@ def _timing(turn: SpagsTurn, move: Move, cost: int, footing: Footing) -> tuple[s
         return "The descent takes the whole period.", rules.descent_end
     if move is Move.HARDER_STEP:
         return "The harder ground ends the period's movement.", rules.harder
-    left = f"{in_units(PERIOD - footing.spent):g} are left" if move is Move.STEP else "no other step fits"
+    left = f"{in_units(PERIOD - movement.spent):g} are left" if move is Move.STEP else "no other step fits"
     return f"That costs {in_units(cost):g} of the period's {UNITS} units, and {left}.", rules.mixed
 
 
-def _pace_setter(turn: SpagsTurn) -> Adventurer | None:
+def _pace_setter(turn: SpagsTurn) -> SpagsMember | None:
     """Who holds back those with Wilderness Stride, if anyone has it."""
-    living = turn.state.living
+    living = turn.party.living
     slow = [member for member in living if not member.wilderness_stride]
     return slow[0] if 0 < len(slow) < len(living) else None

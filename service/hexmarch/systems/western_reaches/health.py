@@ -3,21 +3,21 @@
 from hexmarch.engine.members import Ability, Condition, ability_modifier
 from hexmarch.engine.rulings import Modifier, RulingKind, modifier
 from hexmarch.engine.wording import counted, listed, spoken
-from hexmarch.systems.western_reaches.state import Crawler, ReachesGame, ReachesTurn
+from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, ReachesTurn
 
 
-def bonus(game: ReachesGame, member: Crawler, ability: Ability) -> Modifier:
+def bonus(game: ReachesGame, member: ReachesMember, ability: Ability) -> Modifier:
     limits = game.rules.health.modifiers
     value = ability_modifier(member.score(ability) - member.damage_to(ability))
     return modifier(ability.title(), max(limits.least, min(limits.most, value)))
 
 
-def hurt(turn: ReachesTurn, member: Crawler, damage: int) -> None:
+def hurt(turn: ReachesTurn, member: ReachesMember, damage: int) -> None:
     member.change_hit_points(-damage)
     assess(turn, member)
 
 
-def assess(turn: ReachesTurn, member: Crawler) -> None:
+def assess(turn: ReachesTurn, member: ReachesMember) -> None:
     """Brings a member's conditions up to date, and tells the table of a change."""
     member.hit_points = max(0, member.hit_points)
     drained = {ability for ability in Ability if member.damage_to(ability) >= member.score(ability)}
@@ -32,7 +32,7 @@ def assess(turn: ReachesTurn, member: Crawler) -> None:
         turn.rule(RulingKind.HEALTH, turn.rules.health.down, f"{member.name} is {now}.", member=member)
 
 
-def rest(turn: ReachesTurn, member: Crawler) -> None:
+def rest(turn: ReachesTurn, member: ReachesMember) -> None:
     rule, before = turn.rules.health.rest, member.hit_points
     member.change_hit_points(_share(member.max_hit_points, rule.hit_points))
     gains = [counted(member.hit_points - before, "hit point")] if member.hit_points > before else []

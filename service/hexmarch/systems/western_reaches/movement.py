@@ -1,11 +1,11 @@
-"""What a day allows and what a step costs. Nothing here reads a game's state, so a planner can call it."""
+"""What a day allows and what a step costs. Nothing here reads a party, so a planner can call it."""
 
 from typing import NamedTuple
 
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.maps.grid import Cell, label
-from hexmarch.maps.shapes import Season
+from hexmarch.maps.models import Season
 from hexmarch.maps.world import World
 from hexmarch.systems.western_reaches.ruleset import ReachesRules
 

@@ -1,30 +1,32 @@
 """The optional check to keep a course off the ways."""
 
+from hexmarch.engine import questions
+from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D20, Purpose
 from hexmarch.engine.members import Ability
 from hexmarch.engine.navigator import choose_navigator
-from hexmarch.engine.rulings import Modifier, RulingKind, check_of, modifier
-from hexmarch.engine.state import Subsystem
+from hexmarch.engine.rulings import Modifier, RulingKind, check_of, modifier, total_of
 from hexmarch.engine.wording import against, spoken
 from hexmarch.maps.grid import Cell, label
-from hexmarch.systems.western_reaches import health, movement, steps
-from hexmarch.systems.western_reaches.state import ReachesGame, ReachesTurn
+from hexmarch.systems.western_reaches import day, health, movement
+from hexmarch.systems.western_reaches.party import ReachesGame, ReachesTurn
+from hexmarch.systems.western_reaches.ruleset import DAY, NIGHT
 
 
 def difficulty(game: ReachesGame) -> list[Modifier]:
-    rule, state = game.rules.navigation.dc, game.state
+    rule, party = game.rules.navigation.dc, game.party
     changes = (
-        (spoken(state.weather), rule.weather.get(state.weather, 0)),
-        ("darkness", rule.darkness if state.night else 0),
+        (spoken(party.weather), rule.weather.get(party.weather, 0)),
+        ("darkness", rule.darkness if party.night else 0),
     )
     return [modifier("navigation", rule.dc, rule), *(modifier(name, by, rule) for name, by in changes if by)]
 
 
 def heading(turn: ReachesTurn, asked: Cell, navigator_id: str | None) -> Cell:
     """The hex that the party makes for when it means to enter this one."""
-    state, rule = turn.state, turn.rules.navigation.check
-    if not (rule.on and state.runs(Subsystem.NAVIGATION)) or movement.course(
-        turn.rules, turn.world, steps.method_of(turn), state.position, asked
+    party, rule = turn.party, turn.rules.navigation.check
+    if not (rule.on and turn.runs(Subsystem.NAVIGATION)) or movement.course(
+        turn.rules, turn.world, day.method_of(turn), party.position, asked
     ):
         return asked
     navigator = choose_navigator(
@@ -37,6 +39,13 @@ def heading(turn: ReachesTurn, asked: Cell, navigator_id: str | None) -> Cell:
     if check.success:
         return asked
     veer = turn.roll(Purpose.VEER, "1d6")
-    cell = turn.world.grid.neighbour(state.position, veer.total - 1)
+    cell = turn.world.grid.neighbour(party.position, veer.total - 1)
     turn.rule(RulingKind.LOST, rule, f"The party wanders towards {label(cell)}.", rolls=[veer], secret=True)
     return cell
+
+
+class NavigationDc(questions.NavigationDc):
+    def answer(self, turn: ReachesTurn) -> questions.Difficulty:
+        turn.party.period = NIGHT if self.night else DAY
+        parts = tuple(difficulty(turn))
+        return questions.Difficulty(dc=total_of(parts), modifiers=parts)

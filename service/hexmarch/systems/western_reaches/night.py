@@ -1,74 +1,90 @@
 """Steps 7 and 8: the party halts, forages, eats and rests, and the night passes."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from hexmarch.engine.actions import Camp, Forage, Wait
+from pydantic import Field
+
+from hexmarch.engine.actions import PartyAction
+from hexmarch.engine.dawn import dawn
+from hexmarch.engine.members import LARGEST_PARTY, MemberId, MemberIds
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import named
-from hexmarch.systems.western_reaches import encounters, foraging, health, rations, steps, weather
-from hexmarch.systems.western_reaches.ruleset import DAY, NIGHT
-from hexmarch.systems.western_reaches.state import Halt, ReachesTurn
+from hexmarch.systems.western_reaches import day, encounters, foraging, health, rations
+from hexmarch.systems.western_reaches.party import Halt, ReachesTurn
+from hexmarch.systems.western_reaches.ruleset import NIGHT
 
 
-def forage(turn: ReachesTurn, action: Forage) -> None:
-    turn.system.refuse_fields(action, "light")
-    _halt(turn, "camp", action.foragers)
+class Forage(PartyAction):
+    """Hunt and gather, as part of making camp."""
+
+    example = {"foragers": ["ana"], "rolls": [{"purpose": "FORAGE", "member": "ana", "faces": [14]}]}
+
+    foragers: MemberIds
+    """Who forages. Each rolls once."""
+
+    def play(self, turn: ReachesTurn) -> None:
+        _halt(turn, "camp", self.foragers)
 
 
-def camp(turn: ReachesTurn, action: Camp) -> None:
-    turn.system.refuse_fields(action, "periods", "duties", "alarm", "light")
-    state = turn.state
-    # A camp that is sent again after an Encounter may still name those who foraged the first time.
-    done = {member.id for member in state.members if state.eaten and member.foraged_today}
-    _halt(turn, "camp", [forager for forager in action.foragers if forager not in done])
-    _pass_night(turn)
+class Camp(PartyAction):
+    """Make camp. Sent again, or with no input, it takes up a camp that was interrupted."""
+
+    foragers: Annotated[tuple[MemberId, ...], Field(max_length=LARGEST_PARTY)] = ()
+    """Who forages before the party eats."""
+
+    def play(self, turn: ReachesTurn) -> None:
+        party = turn.party
+        # A camp that is sent again after an Encounter may still name those who foraged the first time.
+        done = {member.id for member in party.members if party.eaten and member.foraged_today}
+        _halt(turn, "camp", [forager for forager in self.foragers if forager not in done])
+        _pass_night(turn)
 
 
-def wait(turn: ReachesTurn, action: Wait) -> None:
-    turn.system.refuse_fields(action, "periods")
-    _halt(turn, "wait", ())
-    _pass_night(turn)
+class Wait(PartyAction):
+    """Let time pass without camping, with every rule running."""
+
+    def play(self, turn: ReachesTurn) -> None:
+        _halt(turn, "wait", ())
+        _pass_night(turn)
 
 
 def _halt(turn: ReachesTurn, halt: Halt, forager_ids: Sequence[str]) -> None:
-    state = turn.state
-    if state.halt not in (None, halt):
-        doing = "has made camp" if state.halt == "camp" else "is waiting out the night with no camp"
-        raise steps.out_of_order(turn, f"The party {doing}.")
-    foragers = foraging.muster(turn, forager_ids)
-    if state.halt is None:
+    party = turn.party
+    if party.halt not in (None, halt):
+        doing = "has made camp" if party.halt == "camp" else "is waiting out the night with no camp"
+        raise day.out_of_order(turn, f"The party {doing}.")
+    foragers = foraging.allowed_foragers(turn, forager_ids)
+    if party.halt is None:
         encounters.check_the_road(turn)
         if not turn.goes_on():
             return
-        state.halt = halt
+        party.halt = halt
         kind, does = (
             (RulingKind.CAMP, "makes camp") if halt == "camp" else (RulingKind.WAIT, "waits for dawn")
         )
-        text = f"The party {does} at {named(state.position, turn.place)}."
-        turn.rule(kind, turn.rules.day.end, text, also=[turn.rules.day.steps], at=state.position)
+        text = f"The party {does} at {named(party.position, turn.place)}."
+        turn.rule(kind, turn.rules.day.end, text, also=[turn.rules.day.steps], at=party.position)
     foraging.gather(turn, foragers)
 
 
 def _pass_night(turn: ReachesTurn) -> None:
-    state = turn.state
+    party = turn.party
     if not turn.goes_on():
         return
-    if not state.eaten:
+    if not party.eaten:
         _eat_and_rest(turn)
     encounters.check_the_night(turn)
     if turn.goes_on():
-        state.set_time(state.day + 1, DAY)
-        state.yesterday = state.weather
-        state.forget_day()
-        weather.open_day(turn)
+        dawn(turn)
 
 
 def _eat_and_rest(turn: ReachesTurn) -> None:
-    state = turn.state
-    if not state.night:
-        state.set_time(state.day, NIGHT)
-    state.eaten = True
+    party = turn.party
+    if not party.night:
+        party.set_time(party.day, NIGHT)
+    party.eaten = True
     rations.eat(turn)
-    for member in state.living:
-        if state.halt == "camp" and member.fed_today:
+    for member in party.living:
+        if party.halt == "camp" and member.fed_today:
             health.rest(turn, member)

@@ -6,7 +6,7 @@ from functools import cached_property
 from hexmarch.engine.ruleset import Ruleset, house_fault, unknown_words
 from hexmarch.engine.tables import row_faults
 from hexmarch.refusals import UserError
-from hexmarch.systems.western_reaches import groups
+from hexmarch.systems.western_reaches import rule_schema
 
 DAY, NIGHT = 1, 2
 FARTHEST_SIGHT = 12
@@ -14,18 +14,18 @@ FARTHEST_SIGHT = 12
 
 
 class ReachesRules(Ruleset):
-    day: groups.DayRules
-    weather: groups.WeatherRules
-    sight: groups.SightRules
-    movement: groups.MovementRules
-    navigation: groups.NavigationRules
-    encounters: groups.EncounterRules
-    forage: groups.ForageRules
-    rations: groups.RationRules
-    health: groups.HealthRules
-    renown: groups.RenownRules
-    reaction: groups.ReactionRules
-    carousing: groups.CarousingRules
+    day: rule_schema.DayRules
+    weather: rule_schema.WeatherRules
+    sight: rule_schema.SightRules
+    movement: rule_schema.MovementRules
+    navigation: rule_schema.NavigationRules
+    encounters: rule_schema.EncounterRules
+    forage: rule_schema.ForageRules
+    rations: rule_schema.RationRules
+    health: rule_schema.HealthRules
+    renown: rule_schema.RenownRules
+    reaction: rule_schema.ReactionRules
+    carousing: rule_schema.CarousingRules
 
     @property
     def terrains(self) -> Collection[str]:

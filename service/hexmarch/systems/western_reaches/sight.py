@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from hexmarch.engine.rulings import Modifier, Outcome, RulingKind, modifier, total_of
+from hexmarch.engine.rulings import Modifier, Outcome, modifier, total_of
 from hexmarch.engine.wording import spoken
 from hexmarch.maps.grid import GRIDS, Axial, Cell, Layout
-from hexmarch.systems.western_reaches.state import ReachesGame, ReachesTurn
+from hexmarch.systems.western_reaches.party import ReachesGame, ReachesTurn
+from hexmarch.systems.western_reaches.vocabulary import ReachesRulingKind
 
 Line = frozenset[Axial]
 """The hexes that lie between the party and another, as offsets from the party."""
@@ -14,9 +15,9 @@ _NUDGE = 1e-6
 
 
 def _parts(game: ReachesGame) -> list[Modifier]:
-    rule, weather, terrain = game.rules.sight.radius, game.state.weather, game.place.terrain
+    rule, weather, terrain = game.rules.sight.radius, game.party.weather, game.place.terrain
     changes = (
-        ("darkness", rule.darkness if game.state.night else 0),
+        ("darkness", rule.darkness if game.party.night else 0),
         (spoken(weather), rule.weather.get(weather, 0)),
         (spoken(terrain), rule.terrain.get(terrain, 0)),
     )
@@ -27,16 +28,16 @@ def radius(game: ReachesGame) -> int:
     return max(0, total_of(_parts(game)))
 
 
-def survey(turn: ReachesTurn) -> None:
+def look_and_report(turn: ReachesTurn) -> None:
     """Looks around, and tells the table how far the party sees."""
     rules, hexes = turn.rules.sight, radius(turn)
     reach = {0: "only its own hex", 1: "1 hex away"}.get(hexes, f"{hexes} hexes away")
     turn.rule(
-        RulingKind.SIGHT,
+        ReachesRulingKind.SIGHT,
         rules.radius,
         f"The party can see {reach}.",
         also=[rules.update, rules.blocking] if hexes > 1 else [rules.update],
-        at=turn.state.position,
+        at=turn.party.position,
         outcome=Outcome(total=hexes, modifiers=tuple(_parts(turn))),
     )
     turn.look_around()
@@ -45,7 +46,7 @@ def survey(turn: ReachesTurn) -> None:
 def visible(game: ReachesGame) -> list[Cell]:
     """A line passes only through hexes that are themselves seen, so no gap in the view betrays an unseen one."""
     grid, places, blocking = game.world.grid, game.world.places, game.rules.sight.blocking.terrains
-    q, r = grid.axial(game.state.position)
+    q, r = grid.axial(game.party.position)
     seen: list[Cell] = []
     clear: set[Axial] = set()
     for offset, (left, right) in _lines_within(radius(game)):

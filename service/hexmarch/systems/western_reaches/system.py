@@ -1,114 +1,114 @@
 """The Western Reaches, as the rest of the service sees it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Collection, Iterable, Mapping
 
-from hexmarch.engine import actions as does
-from hexmarch.engine import questions as asks
-from hexmarch.engine.dice import D20, Purpose
-from hexmarch.engine.game import System
-from hexmarch.engine.situation import DayStep
+from hexmarch.engine.dice import D20, PURPOSES, Purpose
+from hexmarch.engine.encounters import Injury
+from hexmarch.engine.rulings import RULING_KINDS
+from hexmarch.engine.system import System
 from hexmarch.maps.grid import Cell
-from hexmarch.shapes import Shape
 from hexmarch.systems.western_reaches import (
-    answers,
+    foraging,
     health,
+    navigation,
     night,
     rations,
     renown,
     sight,
-    steps,
+    social_rolls,
     travel,
     weather,
 )
-from hexmarch.systems.western_reaches.pace import ReachesGuide
+from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, ReachesParty, ReachesTurn
+from hexmarch.systems.western_reaches.planner import ReachesPlanner
 from hexmarch.systems.western_reaches.ruleset import ReachesRules
-from hexmarch.systems.western_reaches.state import Crawler, ReachesGame, ReachesState, ReachesTurn
+from hexmarch.systems.western_reaches.status import ReachesStatus, status_of
+from hexmarch.systems.western_reaches.vocabulary import ReachesPurpose, ReachesRulingKind
 
 
-class WesternReaches(System[ReachesRules, ReachesState]):
+class WesternReaches(System[ReachesRules, ReachesParty]):
     key = "western_reaches"
     name = "Western Reaches"
-    rules_shape = ReachesRules
-    state_shape = ReachesState
-    member_shape = Crawler
-    guide = ReachesGuide()
-    actions: ClassVar[Mapping[type[Shape], Callable[[Any, Any], None]]] = {
-        does.Travel: travel.travel,
-        does.Forage: night.forage,
-        does.Camp: night.camp,
-        does.Wait: night.wait,
-        does.RollWeather: weather.roll_again,
-        does.AdjustRenown: renown.adjust,
-        does.SetFame: renown.set_fame,
-        does.RollReaction: renown.roll_reaction,
-        does.Carouse: renown.carouse,
-    }
-    answers: ClassVar[Mapping[type[Shape], Callable[[Any, Any], Shape]]] = {
-        asks.ForageDc: answers.forage_dc,
-        asks.NavigationDc: answers.navigation_dc,
-        asks.WeatherRoll: answers.weather_roll,
-        asks.RenownStanding: answers.renown_standing,
-        asks.Reaction: answers.reaction,
-    }
+    rules_model = ReachesRules
+    party_model = ReachesParty
+    status_model = ReachesStatus
+    planner = ReachesPlanner()
+    actions = (
+        travel.Travel,
+        night.Forage,
+        night.Camp,
+        night.Wait,
+        weather.RollWeather,
+        renown.AdjustRenown,
+        renown.SetFame,
+        social_rolls.RollReaction,
+        social_rolls.Carouse,
+    )
+    questions = (
+        foraging.ForageDc,
+        navigation.NavigationDc,
+        weather.WeatherRoll,
+        renown.RenownStanding,
+        social_rolls.Reaction,
+    )
+    vocabulary = {PURPOSES: ReachesPurpose, RULING_KINDS: ReachesRulingKind}
+    members_own_rolls = frozenset(
+        {Purpose.FORAGE, Purpose.NAVIGATION, ReachesPurpose.REACTION, ReachesPurpose.CAROUSING}
+    )
 
-    def fixed_dice(self, game: ReachesGame) -> Mapping[Purpose, str]:
+    def choices(self, game: ReachesGame) -> Mapping[str, Collection[str]]:
+        return {
+            **super().choices(game),
+            "method": game.rules.movement.methods.points,
+            "renown_reason": game.rules.renown.reasons.changes,
+        }
+
+    def status(self, game: ReachesGame) -> ReachesStatus:
+        return status_of(game)
+
+    def fixed_dice(self, game: ReachesGame) -> Mapping[str, str]:
         return {
             Purpose.FORAGE: D20,
             Purpose.NAVIGATION: D20,
-            Purpose.REACTION: game.rules.reaction.roll.dice,
-            Purpose.CAROUSING: game.rules.carousing.roll.dice,
             Purpose.VEER: "1d6",
-        }
-
-    def begin(self, turn: ReachesTurn) -> None:
-        turn.state.change_supplies(rations.full_load(turn))
-        weather.open_day(turn)
-
-    def status(self, game: ReachesGame) -> dict[str, Any]:
-        state, step = game.state, steps.step_due(game)
-        return {
-            "night": state.night,
-            "movement_left": float(steps.movement_left(game)),
-            "allowed_actions": steps.allowed_actions(game),
-            "camped": state.halt == "camp",
-            "step": DayStep(number=step.value, key=step.name.lower()),
-            "method": state.method,
-            "pushing": state.pushing,
-            "harsh": steps.harsh_here(game),
-            "supplies": rations.stores(game),
+            ReachesPurpose.REACTION: game.rules.reaction.roll.dice,
+            ReachesPurpose.CAROUSING: game.rules.carousing.roll.dice,
         }
 
     def sight(self, game: ReachesGame) -> Iterable[Cell]:
         return sight.visible(game)
 
-    def admit(self, turn: ReachesTurn, member: Crawler, field: str) -> None:
-        if member.nonlethal:
-            raise self.lacks("nonlethal damage", f"{field}.nonlethal")
-        if member.diseases:
-            raise self.lacks("diseases", f"{field}.diseases")
+    def starting_supplies(self, game: ReachesGame) -> int:
+        return rations.full_load(game)
+
+    def roll_weather(self, turn: ReachesTurn) -> None:
+        weather.roll(turn)
+
+    def close_day(self, turn: ReachesTurn) -> None:
+        turn.party.yesterday = turn.party.weather
+        turn.party.forget_day()
+
+    def open_day(self, turn: ReachesTurn) -> None:
+        sight.look_and_report(turn)
+
+    def admit(self, turn: ReachesTurn, member: ReachesMember, field: str) -> None:
         renown.rank(turn, member)
         health.assess(turn, member)
 
-    def hurt(self, turn: ReachesTurn, member: Crawler, lethal: int, nonlethal: int) -> None:
-        if nonlethal:
-            raise self.lacks("nonlethal damage: give it as `lethal`", "damage")
-        health.hurt(turn, member, lethal)
-
-    def placed(self, turn: ReachesTurn) -> None:
-        """The day goes on from the same step: nothing in it belongs to a hex."""
+    def hurt(self, turn: ReachesTurn, member: ReachesMember, injury: Injury) -> None:
+        health.hurt(turn, member, injury.lethal)
 
     def clock_set(self, turn: ReachesTurn, *, new_day: bool) -> None:
-        state = turn.state
+        party = turn.party
         if new_day:
-            state.yesterday = None
-            state.forget_day()
-        elif not state.night:
-            state.forget_night()
+            party.yesterday = None
+            party.forget_day()
+        elif not party.night:
+            party.forget_night()
 
     def reconcile(self, turn: ReachesTurn) -> None:
-        state = turn.state
-        if state.method and state.method not in turn.rules.movement.methods.points:
-            state.method = turn.rules.day.choices.method
-        for member in state.members:
+        party = turn.party
+        if party.method and party.method not in turn.rules.movement.methods.points:
+            party.method = turn.rules.day.choices.method
+        for member in party.members:
             renown.rank(turn, member)

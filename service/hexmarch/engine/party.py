@@ -1,0 +1,124 @@
+"""What changes about a party as it travels, in any system. Each system's party adds its own fields."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Generic, Self, TypeVar
+
+from msgspec import structs
+from pydantic import Field
+
+from hexmarch.engine.members import LARGEST_PARTY, Member, Tally
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.models import Coordinate, EncounterKind
+from hexmarch.models import FrozenModel, Id, Key, MutableState
+from hexmarch.refusals import Code, unknown
+
+MOST_SUPPLIES = 1_000_000
+Stores = Annotated[int, Field(ge=0, le=MOST_SUPPLIES)]
+StoredCell = tuple[Coordinate, Coordinate]
+
+M = TypeVar("M", bound=Member)
+
+
+class Role(StrEnum):
+    """Whose token a request carries."""
+
+    GM = "GM"
+    PLAYER = "PLAYER"
+
+
+class Supplies(FrozenModel):
+    """Food and water. One person-day is one ration."""
+
+    person_days: int
+    """The stores in all."""
+    party_days: int
+    """Whole days that they feed the party for."""
+    remainder: int
+    """Person-days over and above those."""
+
+    @classmethod
+    def of(cls, person_days: int, eaten_daily: int) -> "Supplies":
+        party_days, remainder = divmod(person_days, eaten_daily) if eaten_daily else (0, person_days)
+        return cls(person_days=person_days, party_days=party_days, remainder=remainder)
+
+
+class Encounter(FrozenModel):
+    """A meeting that the table must play out before the party can spend more time."""
+
+    # Players are told these fields. Any that a system adds are for the GM only.
+    kind: EncounterKind
+    """Who is met."""
+    name: str
+    """The row of the table."""
+    number: int
+    """How many there are."""
+    surprised: bool = False
+    """Whether the party is surprised."""
+
+
+class PendingAction(FrozenModel):
+    """An action that stopped for real dice which a secret roll had called for."""
+
+    action: Key
+    step: StoredCell | None = None
+    """The hex that the party was about to enter."""
+
+
+class Party(MutableState, Generic[M]):
+    """Apart from the members and the roll counts, every field must hold an immutable value, as copies share them."""
+
+    day: Tally = 1
+    period: Annotated[int, Field(ge=1, le=24)] = 1
+    weather: Key
+    """The weather of the party's own day."""
+    position: StoredCell
+    """Where the party truly is."""
+    reckoned: StoredCell | None = None
+    """Where it believes that it is, while it is lost."""
+    person_days: Stores = 0
+    members: Annotated[list[M], Field(max_length=LARGEST_PARTY)]
+    navigator: Id | None = None
+    pending_event: Encounter | None = None
+    pending_action: PendingAction | None = None
+    clock_resets: Tally = 0
+    """How often the GM has turned the clock back. It keys the dice, so that hours lived twice get new ones."""
+    roll_counts: dict[str, Tally] = {}
+    """How often each purpose and member has been rolled for in this period."""
+
+    def working_copy(self) -> Self:
+        return self.replace(
+            members=[structs.replace(member) for member in self.members], roll_counts=self.roll_counts.copy()
+        )
+
+    @property
+    def believed_position(self) -> Cell:
+        return self.reckoned or self.position
+
+    @property
+    def living(self) -> list[M]:
+        return [member for member in self.members if not member.conditions or member.alive]
+
+    @property
+    def anyone_able(self) -> bool:
+        return any(member.able for member in self.members)
+
+    def still_able(self, ids: Iterable[str]) -> list[M]:
+        """Those of these members, in this order, who can act now."""
+        able = {member.id: member for member in self.members if member.able}
+        return [able[member_id] for member_id in ids if member_id in able]
+
+    def set_time(self, day: int, period: int) -> None:
+        self.day, self.period, self.roll_counts = day, period, {}
+
+    def change_supplies(self, person_days: int) -> int:
+        """Returns the change that the stores could take."""
+        before = self.person_days
+        self.person_days = max(0, min(MOST_SUPPLIES, before + person_days))
+        return self.person_days - before
+
+    def member(self, member_id: str, field: str) -> M:
+        for member in self.members:
+            if member.id == member_id:
+                return member
+        raise unknown(member_id, [member.id for member in self.members], "member", field, Code.UNKNOWN_MEMBER)

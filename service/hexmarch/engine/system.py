@@ -1,0 +1,156 @@
+"""What a rule system must provide. Its folder holds a subclass of `System` and a `rules.toml`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from hexmarch.annotations import describe
+from hexmarch.composition import narrowed
+from hexmarch.engine.actions import Action
+from hexmarch.engine.campaign import Campaign, Game, P, R
+from hexmarch.engine.dice import PURPOSES, Purpose
+from hexmarch.engine.house_rules import packaged_rules
+from hexmarch.engine.members import (
+    Member,
+    MemberChanges,
+    NewMember,
+    changes_model,
+    new_member_model,
+    shown_model,
+)
+from hexmarch.engine.party import Encounter, Supplies
+from hexmarch.engine.planner import Planner
+from hexmarch.engine.questions import Question
+from hexmarch.engine.turn import Turn
+from hexmarch.maps.grid import Cell
+from hexmarch.models import FrozenModel, M, Model, OpenEnum, fields_of
+from hexmarch.refusals import Code, Refusal
+
+
+class Status(FrozenModel):
+    """The part of a session that its system works out, and adds its own fields to. Players get all of it."""
+
+    night: bool
+    """Whether it is night."""
+    movement_left: float
+    """What is left of the party's movement for now, in the system's own units."""
+    allowed_actions: tuple[str, ...]
+    """The party's actions that the rules allow now, by operation name."""
+    camped: bool = False
+    """Whether a camp has been made and not yet finished."""
+    supplies: Supplies
+    """The party's stores."""
+
+
+class System(ABC, Generic[R, P]):
+    """The engine knows a system only through this class. The public contracts are composed from its models."""
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    rules_model: type[R]
+    party_model: type[P]
+    """Its `members` and `pending_event` give the system's own member and encounter."""
+    status_model: type[Status]
+    actions: ClassVar[Sequence[type[Action]]]
+    """Its own, which include a `Travel`. One that has the name of a shared action takes its place."""
+    questions: ClassVar[Sequence[type[Question]]] = ()
+    vocabulary: ClassVar[Mapping[OpenEnum, type[StrEnum]]] = {}
+    """What it adds to the roll purposes, ruling kinds, conditions, origins and subsystems."""
+    members_own_rolls: Collection[str] = frozenset({Purpose.FORAGE, Purpose.NAVIGATION})
+    """The purposes that players may give dice for, and that play stops for when real dice are on."""
+    planner: Planner[R, P, Any]
+
+    @cached_property
+    def published_rules(self) -> R:
+        return packaged_rules(self.rules_model, type(self).__module__.rpartition(".")[0])
+
+    @cached_property
+    def purposes(self) -> frozenset[str]:
+        return frozenset({*Purpose, *self.vocabulary.get(PURPOSES, ())})
+
+    @cached_property
+    def member_model(self) -> type[Member]:
+        member: type[Member] = describe(fields_of(self.party_model)["members"].annotation).item
+        return member
+
+    @cached_property
+    def encounter_model(self) -> type[Encounter]:
+        encounter: type[Encounter] = describe(fields_of(self.party_model)["pending_event"].annotation).item
+        return encounter
+
+    @cached_property
+    def new_member_model(self) -> type[NewMember]:
+        return new_member_model(self.member_model)
+
+    @cached_property
+    def member_changes_model(self) -> type[MemberChanges]:
+        return changes_model(self.member_model)
+
+    @cached_property
+    def shown_member_model(self) -> type[FrozenModel]:
+        return shown_model(self.member_model)
+
+    def lacks(self, what: str, field: str | None = None) -> Refusal:
+        return Refusal(Code.NOT_IN_THIS_SYSTEM, f"{self.name} has no {what}.", field)
+
+    def narrow(self, request: Model, own: type[M], beside: type[Model] = Model) -> M:
+        """A request in the public contract, as this system's own model. The fields of `beside` are passed over."""
+        return narrowed(request, own, self.name, beside)
+
+    def choices(self, game: Game[R, P]) -> Mapping[str, Collection[str]]:
+        """The values that a field marked with `Choices` can take in this game, by source."""
+        members = [member.id for member in game.party.members]
+        return {"member": members, "terrain": game.rules.terrains, "weather": game.rules.weathers}
+
+    @abstractmethod
+    def status(self, game: Game[R, P]) -> Status: ...
+
+    @abstractmethod
+    def fixed_dice(self, game: Game[R, P]) -> Mapping[str, str]:
+        """The dice of each purpose for which they are known in advance, as every member's own must be."""
+
+    @abstractmethod
+    def sight(self, game: Game[R, P]) -> Iterable[Cell]:
+        """What the party can see from where it stands."""
+
+    @abstractmethod
+    def starting_supplies(self, game: Game[R, P]) -> int:
+        """In person-days."""
+
+    @abstractmethod
+    def roll_weather(self, turn: Turn[R, P]) -> None:
+        """Rolls and sets the party's weather, and gives the ruling."""
+
+    def misfits(self, game: Game[R, P]) -> Iterable[str]:
+        """A sentence for each way in which the party's own fields contradict one another, as an import's may."""
+        return ()
+
+    def close_day(self, turn: Turn[R, P]) -> None:
+        """Dawn, before the weather: the clock shows the new day, and the party is as the old one left it."""
+
+    def open_day(self, turn: Turn[R, P]) -> None:
+        """Dawn, after the weather. A game's first day is opened too."""
+
+    def admit(self, turn: Turn[R, P], member: Any, field: str) -> None:
+        """Checks a member whom the GM has added or changed, and fills in what follows from their sheet."""
+
+    @abstractmethod
+    def hurt(self, turn: Turn[R, P], member: Any, injury: Any) -> None:
+        """Applies an `Injury`, or the system's own subclass of it."""
+
+    def placed(self, turn: Turn[R, P]) -> None:
+        """The GM has put the party in a hex."""
+
+    def clock_set(self, turn: Turn[R, P], *, new_day: bool) -> None:
+        """The GM has set the clock."""
+
+    def reconcile(self, turn: Turn[R, P]) -> None:
+        """The map or the rules have changed, and the party must fit them again."""
+
+
+AnySystem = System[Any, Any]
+AnyCampaign = Campaign[Any, Any, AnySystem]
+AnyGame = Game[Any, Any, AnySystem]
+AnyTurn = Turn[Any, Any, AnySystem]

@@ -1,0 +1,113 @@
+"""What a role may see. Every reply, refusal, journal page, stream, route and picture is made from what this gives."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+from hexmarch.engine.campaign import Game
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.party import Encounter, Role
+from hexmarch.engine.rulebook import Rulebook
+from hexmarch.engine.ruleset import Origin
+from hexmarch.engine.rulings import Audience
+from hexmarch.engine.system import AnyGame
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.player_world import PlayerWorld
+from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.world import World
+from hexmarch.models import fields_of
+
+
+class _HasAudience(Protocol):
+    @property
+    def audience(self) -> Audience: ...
+
+
+Told = TypeVar("Told", bound=_HasAudience)
+
+_without_fog: WeakKeyDictionary[World, World] = WeakKeyDictionary()
+_as_seen: WeakKeyDictionary[SeenHexes, tuple[tuple[int, bool], World]] = WeakKeyDictionary()
+
+
+def sees_secrets(role: Role) -> bool:
+    return role is Role.GM
+
+
+def is_told(role: Role, audience: Audience) -> bool:
+    return audience is Audience.PARTY or sees_secrets(role)
+
+
+def known_rulings(rulings: Iterable[Told], role: Role) -> tuple[Told, ...]:
+    return tuple(
+        rulings if sees_secrets(role) else [each for each in rulings if is_told(role, each.audience)]
+    )
+
+
+def known_entry(entry: JournalEntry, role: Role) -> JournalEntry:
+    if sees_secrets(role):
+        return entry
+    if not (rulings := known_rulings(entry.rulings, role)):
+        return JournalEntry(version=entry.version)
+    return entry.replace(rulings=() if entry.undone else rulings)
+
+
+def known_encounter(encounter: Encounter | None, role: Role) -> Encounter | None:
+    if encounter is None or sees_secrets(role):
+        return encounter
+    return type(encounter)(**{name: getattr(encounter, name) for name in fields_of(Encounter)})
+
+
+def known_rulebook(book: Rulebook, role: Role) -> Rulebook:
+    """The rows of an event table that the GM wrote are as secret as a territory's."""
+    if sees_secrets(role):
+        return book
+    rules = (
+        rule.replace(data={**rule.data, "rows": []})
+        if rule.origin == Origin.HOUSE and "rows" in rule.data
+        else rule
+        for rule in book.rules
+    )
+    return book.replace(rules=tuple(rules))
+
+
+def known_true_position(game: AnyGame, role: Role) -> Cell | None:
+    return game.party.position if sees_secrets(role) else None
+
+
+def knows_hex(game: AnyGame, role: Role, cell: Cell) -> bool:
+    """Whether the role knows what is there, or that nothing is."""
+    return sees_secrets(role) or cell in game.seen or not game.is_covered(cell)
+
+
+def known_world(game: AnyGame, role: Role) -> World:
+    world, seen, fog = game.world, game.seen, game.options.fog
+    if sees_secrets(role):
+        return world
+    # Each view is given a copy of its key, since a view that held the key itself would never be freed.
+    if not fog and not world.has_hidden_hexes:
+        if world not in _without_fog:
+            _without_fog[world] = PlayerWorld(copy(world), SeenHexes(), fog=False)
+        return _without_fog[world]
+    if seen not in _as_seen or _as_seen[seen][0] != (world.serial, fog):
+        _as_seen[seen] = (world.serial, fog), PlayerWorld(world, copy(seen), fog=fog)
+    return _as_seen[seen][1]
+
+
+def known_game(game: AnyGame, role: Role) -> AnyGame:
+    """The game to plan in: the known world, with a lost party where it reckons.
+
+    It has none of the game's dice, none of the weather to come, and no other party.
+    """
+    party, number = game.party.working_copy(), game.party_number
+    party.position, party.reckoned = party.believed_position, None
+    party.pending_event = known_encounter(party.pending_event, role)
+    party.roll_counts = {}
+    known = game.campaign.replace(
+        world=known_world(game, role),
+        weather={},
+        dice_key=b"",
+        parties={number: party},
+        seen={number: game.seen},
+    )
+    return Game(known, number)

@@ -1,0 +1,221 @@
+"""A map as clients write and read it."""
+
+from enum import StrEnum
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from hexmarch.maps.grid import Cell, Layout
+from hexmarch.models import FrozenModel, Key, Name, Prose
+
+MOST_HEXES = 250_000
+MOST_SITES = 100
+MOST_CHAINS = 20_000
+MOST_TERRITORIES = 1_000
+FARTHEST = 99_999
+
+Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
+
+
+class Season(StrEnum):
+    """A season of the year."""
+
+    SPRING = "SPRING"
+    SUMMER = "SUMMER"
+    FALL = "FALL"
+    WINTER = "WINTER"
+
+
+class Crossing(StrEnum):
+    """A free way over the rivers of a hex."""
+
+    FORD = "FORD"
+    BRIDGE = "BRIDGE"
+
+
+class WayKind(StrEnum):
+    """A kind of way, from best to worst."""
+
+    ROAD = "ROAD"
+    TRAIL = "TRAIL"
+    PATH = "PATH"
+
+
+class SettlementKind(StrEnum):
+    """The size of a settlement."""
+
+    VILLAGE = "VILLAGE"
+    TOWN = "TOWN"
+    CITY = "CITY"
+
+
+class EncounterKind(StrEnum):
+    """The sorts of creature that a party can meet."""
+
+    MONSTER = "MONSTER"
+    ENEMY = "ENEMY"
+    AUTHORITY = "AUTHORITY"
+    TRAVELLER = "TRAVELLER"
+
+
+class Hex(FrozenModel):
+    """A hex, by the numbers printed on the map."""
+
+    col: Coordinate
+    """The column."""
+    row: Coordinate
+    """The row."""
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def at(cell: Cell) -> "Hex":
+        return Hex(col=cell[0], row=cell[1])
+
+    @property
+    def cell(self) -> Cell:
+        return self.col, self.row
+
+
+class Settlement(FrozenModel):
+    """A village, town or city."""
+
+    kind: SettlementKind
+    """Its size."""
+    supplies: bool = True
+    """Whether it can supply a party."""
+    safe: bool = False
+    """Marks a village as safe from events. Towns and cities need no mark."""
+
+
+class Oasis(FrozenModel):
+    """A watering place."""
+
+    days: Annotated[int, Field(ge=0, le=365)]
+    """The days of supplies that a party takes away from it."""
+
+
+class Site(FrozenModel):
+    """A ruin, lair, quest marker or other point of interest."""
+
+    name: Name
+    """What it is called."""
+    kind: Key = "site"
+    """Any word for what it is, such as `ruin` or `quest`. No search finds a hidden `label` or `note`."""
+    hidden: bool = False
+    """Players do not see a hidden site until it is found."""
+    note: Prose | None = None
+    """For the GM only."""
+
+    @property
+    def findable(self) -> bool:
+        return self.hidden and self.kind not in ("label", "note")
+
+
+class Place(FrozenModel):
+    """What a hex holds."""
+
+    terrain: Key
+    """A terrain of the ruleset, such as `forest`."""
+    name: Name | None = None
+    """The name of the hex or its settlement."""
+    territory: Key | None = None
+    """The key of the territory that it lies in."""
+    crossing: Crossing | None = None
+    """A ford or bridge."""
+    settlement: Settlement | None = None
+    """The settlement here."""
+    oasis: Oasis | None = None
+    """The oasis here."""
+    sites: Annotated[tuple[Site, ...], Field(max_length=MOST_SITES)] = ()
+    """Points of interest."""
+    note: Prose | None = None
+    """For the GM only."""
+    hidden: bool = False
+    """Players know nothing of a hidden hex until the party sees it, even without fog of war."""
+
+
+# msgspec puts positional fields first, so `col` and `row` lead in JSON, the contracts and lists of faults.
+class MapHex(Place, kw_only=False):
+    """A hex and what it holds."""
+
+    col: Coordinate
+    """The column."""
+    row: Coordinate
+    """The row."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.col, self.row
+
+
+class Chain(FrozenModel):
+    """A line across the map."""
+
+    hexes: Annotated[tuple[Hex, ...], Field(max_length=MOST_HEXES)]
+    """The hexes in order, each touching the one before. They may run off the map."""
+    name: Name | None = None
+    """What it is called."""
+
+
+class Way(Chain):
+    """A road, trail or path. Through a mountain it is a pass."""
+
+    kind: WayKind
+    """How good it is."""
+
+
+class River(Chain):
+    """A river, which runs through its hexes and parts them into banks."""
+
+
+class EncounterEntry(FrozenModel):
+    """A row of an encounter table."""
+
+    kind: EncounterKind
+    """Who is met."""
+    name: Name
+    """What the table is told."""
+    weight: Annotated[int, Field(ge=1, le=1000)] = 1
+    """How many faces of the table's die give this row."""
+    number: Annotated[int, Field(ge=1, le=1000)] = 1
+    """The most that appear: their number is one die with this many sides."""
+
+
+class Territory(FrozenModel):
+    """A region with one level of danger and one climate."""
+
+    key: Key
+    """What hexes name it by."""
+    name: Name
+    """What it is called."""
+    danger_level: Annotated[int, Field(ge=0, le=10)] = 0
+    """The threat of monsters, from 0 to 10."""
+    harsh_in: Annotated[tuple[Season, ...], Field(max_length=4)] = ()
+    """Seasons in which its climate is always harsh."""
+    harsh_in_storms: Annotated[tuple[Season, ...], Field(max_length=4)] = ()
+    """Seasons in which its climate is harsh during a storm."""
+    encounters: Annotated[tuple[EncounterEntry, ...], Field(max_length=200)] = ()
+    """Its own encounter table, for the GM only. It replaces the ruleset's rows of each kind that it lists."""
+
+
+Ways = Annotated[tuple[Way, ...], Field(max_length=MOST_CHAINS)]
+Rivers = Annotated[tuple[River, ...], Field(max_length=MOST_CHAINS)]
+Territories = Annotated[tuple[Territory, ...], Field(max_length=MOST_TERRITORIES)]
+
+
+class Map(FrozenModel):
+    """A hex map. It may have gaps and ragged edges."""
+
+    name: Name = "Unnamed map"
+    """What it is called."""
+    layout: Layout = Layout.EVEN_Q
+    """How its columns or rows are staggered."""
+    hexes: Annotated[tuple[MapHex, ...], Field(max_length=MOST_HEXES)]
+    """Every hex, once."""
+    ways: Ways = ()
+    """Roads, trails and paths."""
+    rivers: Rivers = ()
+    """Rivers."""
+    territories: Territories = ()
+    """The regions that hexes may name."""

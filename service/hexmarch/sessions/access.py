@@ -1,0 +1,56 @@
+"""Who is asking, and which party's session they may open."""
+
+from enum import Enum, auto
+from secrets import compare_digest
+
+from hexmarch.engine.campaign import Game
+from hexmarch.engine.party import Role
+from hexmarch.engine.system import AnyGame
+from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.record import History, Record, no_such_session, session_id_of
+from hexmarch.sessions.tokens import token_hash
+
+
+class Access:
+    """One party's session in one record of its campaign, opened in a role."""
+
+    __slots__ = ("game", "party_number", "record", "role")
+
+    def __init__(self, record: Record, party_number: int, role: Role) -> None:
+        self.record, self.party_number, self.role = record, party_number, role
+        self.game: AnyGame = Game(record.campaign, party_number)
+
+    def to(self, later: Record) -> "Access":
+        return Access(later, self.party_number, self.role)
+
+    @property
+    def session_id(self) -> str:
+        return session_id_of(self.record.id, self.party_number)
+
+    @property
+    def history(self) -> History:
+        return self.record.histories[self.party_number]
+
+    def require_gm(self, what: str) -> None:
+        if self.role is not Role.GM:
+            raise Refusal(Code.FORBIDDEN, f"Only the GM's token may use `{what}`.")
+
+
+class Local(Enum):
+    """A caller that no request can claim to be."""
+
+    OPERATOR = auto()
+    """Whoever runs `hexmarch games`. They can open the store itself, so they need no token."""
+
+
+Credential = str | Local
+
+
+def authorise(record: Record, party_number: int, token: Credential) -> Access:
+    if party_number not in record.campaign.parties:
+        raise no_such_session()
+    if token is Local.OPERATOR or compare_digest(given := token_hash(token), record.head.gm_token_hash):
+        return Access(record, party_number, Role.GM)
+    if compare_digest(given, record.tokens[party_number].player):
+        return Access(record, party_number, Role.PLAYER)
+    raise Refusal(Code.UNAUTHENTICATED, "This token does not open this session. It may have been replaced.")

@@ -1,0 +1,143 @@
+"""A campaign as named parts, and back. A change writes only the parts that it changed, and a load reads only those.
+
+| Part | Holds | Undo restores it |
+|---|---|---|
+| `head` | A `Head` | No |
+| `rules` | The name of the ruleset's blob | Yes |
+| `options` | The campaign's `Options` | Yes |
+| `weather:DAY` | That day's weather, if it is on record | Yes |
+| `party` | A party's state | Yes |
+| `history`, `tokens` | Its session's `History` and `PartyTokens` | No |
+
+`map_parts` describes the map's edits and the hexes seen. A party's parts begin with its `party_prefix`.
+An empty part is the same as none.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Options
+from hexmarch.engine.dice import seed_key
+from hexmarch.engine.system import AnyCampaign
+from hexmarch.maps.seen import SeenHexes
+from hexmarch.models import M, Model, from_json
+from hexmarch.sessions.blobs import load_rules, load_world, share
+from hexmarch.sessions.map_parts import edited_world, seen_parts, seen_with, world_parts
+from hexmarch.sessions.packing import pack_rules
+from hexmarch.sessions.record import Head, History, PartyTokens, Record, party_prefix
+from hexmarch.store.base import Snapshot, Store
+from hexmarch.systems.registry import system_named
+
+T = TypeVar("T")
+
+HEAD, RULES, OPTIONS, PARTY, HISTORY, TOKENS = "head", "rules", "options", "party", "history", "tokens"
+_WEATHER = "weather:"
+_NOTHING_SEEN = SeenHexes()
+
+
+class Encoded(NamedTuple):
+    campaign: AnyCampaign
+    """With any new ruleset replaced by the equal one that other campaigns share."""
+    parts: dict[str, bytes]
+    blobs: dict[str, bytes]
+
+
+def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
+    """What must be written to turn one campaign into the other."""
+    parts, blobs = (
+        world_parts(before.world if before else after.world.original or after.world, after.world),
+        {},
+    )
+    if before is None or after.rules is not before.rules:
+        packed = pack_rules(after.system, after.rules)
+        after = after.replace(rules=share(packed, after.rules))
+        parts[RULES], blobs[packed.name] = packed.name.encode(), packed.content
+    if before is None or after.options is not before.options:
+        parts[OPTIONS] = after.options.to_json()
+    for day, weather in _changed(before.weather if before else {}, after.weather):
+        parts[f"{_WEATHER}{day}"] = weather.encode() if weather else b""
+    for number, party in _changed(before.parties if before else {}, after.parties):
+        parts[party_prefix(number) + PARTY] = party.to_json() if party else b""
+    seen_before = before.seen if before else {}
+    for number, seen in _changed(seen_before, after.seen):
+        tiles = seen_parts(seen_before.get(number, _NOTHING_SEEN), seen or _NOTHING_SEEN)
+        parts |= {party_prefix(number) + name: tile for name, tile in tiles.items()}
+    return Encoded(after, parts, blobs)
+
+
+def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> list[tuple[int, T | None]]:
+    """Each value that is not the very same object as before, and None for each that has gone."""
+    if after is before:
+        return []
+    changed: list[tuple[int, T | None]] = [
+        item for item in after.items() if before.get(item[0]) is not item[1]
+    ]
+    return changed + [(key, None) for key in before.keys() - after.keys()]
+
+
+def party_parts(kind: str, by_party: Mapping[int, Model]) -> dict[str, bytes]:
+    return {party_prefix(number) + kind: model.to_json() for number, model in by_party.items()}
+
+
+async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earlier: Record | None) -> Record:
+    """Reads only the parts that differ from an earlier record of the same campaign."""
+    parts, names = snapshot.parts, _names_changed(earlier, snapshot)
+    before = earlier.campaign if earlier else None
+    head = earlier.head if earlier and HEAD not in names else from_json(Head, parts[HEAD])
+    system = system_named(head.ruleset)
+    world = before.world if before else await load_world(store, campaign_id, head.map)
+    by_party = _by_party(names)
+    seen = dict(before.seen) if before else {}
+    for number, own in by_party.items():
+        seen[number] = seen_with(seen.get(number, _NOTHING_SEEN), own, party_prefix(number), parts)
+
+    def decoded(model: type[M], kind: str, known: Mapping[int, M]) -> Mapping[int, M]:
+        stored = {
+            number: parts.get(party_prefix(number) + kind) for number, own in by_party.items() if kind in own
+        }
+        return _updated(
+            known, {number: from_json(model, part) if part else None for number, part in stored.items()}
+        )
+
+    days = {int(name.removeprefix(_WEATHER)): parts.get(name) for name in names if name.startswith(_WEATHER)}
+    campaign = Campaign[Any, Any, Any](
+        system=system,
+        rules=await load_rules(store, campaign_id, parts[RULES].decode(), system),
+        world=await edited_world(world, names, parts),
+        options=before.options if before and OPTIONS not in names else from_json(Options, parts[OPTIONS]),
+        weather=_updated(
+            before.weather if before else {},
+            {day: part.decode() if part else None for day, part in days.items()},
+        ),
+        dice_key=seed_key(head.seed),
+        parties=decoded(system.party_model, PARTY, before.parties if before else {}),
+        seen=seen,
+    )
+    histories = decoded(History, HISTORY, earlier.histories if earlier else {})
+    tokens = decoded(PartyTokens, TOKENS, earlier.tokens if earlier else {})
+    return Record(campaign_id, snapshot, head, campaign, histories, tokens)
+
+
+def _names_changed(earlier: Record | None, snapshot: Snapshot) -> Collection[str]:
+    if earlier is None:
+        return snapshot.parts.keys()
+    if snapshot.changed is not None:
+        return snapshot.changed
+    return {name for name, _ in earlier.snapshot.parts.items() ^ snapshot.parts.items()}
+
+
+def _by_party(names: Iterable[str]) -> Mapping[int, set[str]]:
+    """The names without their prefixes. Those of the whole campaign, which have none, fall to the first party."""
+    grouped = defaultdict(set)
+    for name in names:
+        number, _, own = name.rpartition("/")
+        grouped[int(number or FIRST_PARTY)].add(own)
+    return grouped
+
+
+def _updated(known: Mapping[int, T], changes: Mapping[int, T | None]) -> Mapping[int, T]:
+    """None takes a key out."""
+    if not changes:
+        return known
+    return {key: value for key, value in sorted({**known, **changes}.items()) if value is not None}

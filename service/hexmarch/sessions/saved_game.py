@@ -1,0 +1,206 @@
+"""A whole campaign as one JSON file, to keep or to move to another instance. Only this module knows its layout."""
+
+import re
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+import orjson
+from msgspec import to_builtins
+from pydantic import Field, ValidationError
+
+from hexmarch.engine.campaign import FIRST_PARTY, MOST_PARTIES, Campaign, Game, Options
+from hexmarch.engine.consistency import misfits
+from hexmarch.engine.dice import Seed, seed_key
+from hexmarch.engine.house_rules import completed
+from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.members import Tally
+from hexmarch.engine.system import AnyCampaign
+from hexmarch.maps.faults import map_faults
+from hexmarch.maps.models import FARTHEST, Map
+from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.world import World
+from hexmarch.models import FrozenModel, JsonObject, Key, M, Model, to_json
+from hexmarch.refusals import Code, Refusal, UserError, refuse_any
+from hexmarch.sessions.journal import entry_name
+from hexmarch.sessions.json_stream import JsonPath, write_json
+from hexmarch.sessions.migration import migrated_export
+from hexmarch.sessions.record import FORMAT, Record, require_readable
+from hexmarch.sessions.spool import Spool
+from hexmarch.systems.registry import system_named
+from hexmarch.validation import validate_document
+
+PRODUCT = "hexmarch"
+_TEN_DIGITS = re.compile(rb"[0-9]{10}")
+_Seen = Annotated[int, Field(ge=-2 * FARTHEST, le=2 * FARTHEST)]
+
+
+class SavedParty(FrozenModel):
+    """A party of an export, without its `journal`."""
+
+    number: Annotated[int, Field(ge=FIRST_PARTY, lt=10**9)] = FIRST_PARTY
+    state: JsonObject
+    seen: list[tuple[_Seen, _Seen]]
+
+
+class SavedGame(SavedParty):
+    """An export, with the first party at its top. The tokens, and the frames that undo needs, are never in one."""
+
+    format: int
+    product: Literal["hexmarch"]
+    ruleset: Key
+    seed: Seed
+    rules: JsonObject
+    options: Options
+    weather: list[tuple[Tally, Key]]
+    """Each day whose weather is on record, with that weather."""
+    map: Map
+    other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
+
+    @property
+    def parties(self) -> tuple[SavedParty, ...]:
+        return self, *self.other_parties
+
+
+def is_journal(path: JsonPath) -> bool:
+    return path == ("journal",) or (len(path) == 3 and path[::2] == ("otherParties", "journal"))
+
+
+def write_saved_game(
+    record: Record, journal_of: Callable[[int], AsyncIterator[bytes]]
+) -> AsyncIterator[bytes]:
+    """`journal_of` gives the stored entries of the party with that number."""
+    campaign = record.campaign
+    first, *others = (
+        {
+            "number": number,
+            "state": party.to_json(),
+            "seen": (b"[%d,%d]" % cell for cell in campaign.seen[number]),
+            "journal": journal_of(number),
+        }
+        for number, party in campaign.parties.items()
+    )
+    return write_json(
+        {
+            "format": FORMAT,
+            "product": PRODUCT,
+            "ruleset": record.head.ruleset,
+            "seed": record.head.seed,
+            "rules": campaign.rules.to_json(),
+            "options": campaign.options.to_json(),
+            "weather": map(to_json, campaign.weather.items()),
+            "map": _map_to_write(campaign.world),
+            **first,
+            "otherParties": iter(others),
+        }
+    )
+
+
+def _map_to_write(world: World) -> JsonObject:
+    return {
+        "name": world.name,
+        "layout": world.grid.layout,
+        "hexes": (
+            b'{"col":%d,"row":%d,%b' % (*cell, _without_nulls(place).removeprefix(b"{"))
+            for cell, place in world.places.items()
+        ),
+        "ways": map(_without_nulls, world.ways),
+        "rivers": map(_without_nulls, world.rivers),
+        "territories": map(_without_nulls, world.territories.values()),
+    }
+
+
+def _without_nulls(model: Model) -> bytes:
+    return to_json({key: value for key, value in to_builtins(model).items() if value is not None})
+
+
+class ReadGame(NamedTuple):
+    campaign: AnyCampaign
+    seed: str
+    journal_lengths: dict[int, int]
+    """By the party's number."""
+    entries: Spool[tuple[str, bytes]]
+    """Every party's, as blobs with their names."""
+
+
+def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
+    """Checks all of it. The journals may be spools, and are spooled into the folder."""
+    if file.get("product") != PRODUCT:
+        raise Refusal(Code.INVALID_EXPORT, "This is not a game exported from Hexmarch.", "file")
+    require_readable(file.get("format"), "This export", "file.format")
+    if file["format"] < FORMAT:
+        file = migrated_export(file)
+        file |= file.pop("parties", [{}])[0]
+    others = file["otherParties"] if isinstance(file.get("otherParties"), list) else []
+    journals = [party.pop("journal", None) for party in (file, *others) if isinstance(party, dict)]
+    saved = _read(SavedGame, to_json(file), "file")
+    fields = {saved.number: "file"}
+    fields |= {party.number: f"file.otherParties.{index}" for index, party in enumerate(saved.other_parties)}
+    if len(fields) < len(saved.parties) or saved.number != FIRST_PARTY:
+        message = f"Each party needs a number of its own, and the first is {FIRST_PARTY}."
+        raise Refusal(Code.INVALID_EXPORT, message, "file.otherParties")
+    campaign, by_party = _campaign(saved, fields), dict(zip(fields, journals, strict=True))
+    entries = (
+        _checked_entries(number, each, f"{fields[number]}.journal") for number, each in by_party.items()
+    )
+    spool = Spool.of(chain.from_iterable(entries), folder)
+    return ReadGame(campaign, saved.seed, {number: len(each) for number, each in by_party.items()}, spool)
+
+
+def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
+    """`fields` says where each party is in the file."""
+    system = system_named(saved.ruleset)
+    rules = _read(system.rules_model, to_json(completed(saved.rules, system.published_rules)), "file.rules")
+    parties = {}
+    for party in saved.parties:
+        _require_small_numbers(party.state, field := f"{fields[party.number]}.state")
+        parties[party.number] = _read(system.party_model, to_json(party.state), field)
+    refuse_any(rules.faults())
+    refuse_any(map_faults(saved.map, rules.terrains, "file.map."))
+    campaign: AnyCampaign = Campaign(
+        system=system,
+        rules=rules,
+        world=World.of(saved.map),
+        options=saved.options,
+        weather=dict(saved.weather),
+        dice_key=seed_key(saved.seed),
+        parties=parties,
+        seen={party.number: SeenHexes().marked(party.seen) for party in saved.parties},
+    )
+    refuse_any(
+        UserError(code=Code.INVALID_EXPORT, message=problem, field=f"{field}.state")
+        for number, field in fields.items()
+        for problem in misfits(Game(campaign, number))
+    )
+    return campaign
+
+
+def _checked_entries(party_number: int, entries: object, field: str) -> Iterator[tuple[str, bytes]]:
+    message = "The journal must have one entry for each version, from 1."
+    if not isinstance(entries, Spool | list) or not entries:
+        raise Refusal(Code.INVALID_EXPORT, message, field)
+    documents: Iterable[bytes] = entries if isinstance(entries, Spool) else map(to_json, entries)
+    for index, document in enumerate(documents):
+        entry = _read(JournalEntry, document, f"{field}.{index}")
+        if entry.version != index + 1:
+            raise Refusal(Code.INVALID_EXPORT, message, field)
+        if _TEN_DIGITS.search(document):
+            _require_small_numbers(orjson.loads(document), field)
+        yield entry_name(party_number, entry.version), entry.to_json()
+
+
+def _require_small_numbers(value: Any, field: str) -> None:
+    """GraphQL could not give a larger one back."""
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _require_small_numbers(each, field)
+    elif isinstance(value, int | float) and abs(value) >= 2**31:
+        raise Refusal(Code.INVALID_EXPORT, f"{field} holds a number too large for any game.", field)
+
+
+def _read(model: type[M], document: bytes, field: str) -> M:
+    try:
+        return validate_document(model, document)
+    except ValidationError as error:
+        raise Refusal.of_invalid(error, Code.INVALID_EXPORT, field) from None

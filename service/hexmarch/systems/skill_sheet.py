@@ -1,0 +1,36 @@
+"""The part of a member that SPAGS plays by, and that Western Reaches games have always kept and shown too."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from hexmarch.engine.members import Bonus, Member, OnSheet
+from hexmarch.models import Choices, Key
+
+Gear = Annotated[Key, Choices("equipment")]
+
+
+class NightVision(StrEnum):
+    """How well a member sees at night: not at all, somewhat (DARKVISION), or as well as by day."""
+
+    NONE = "NONE"
+    DARKVISION = "DARKVISION"
+    AS_BY_DAY = "AS_BY_DAY"
+
+
+class SkilledMember(Member):
+    survival: OnSheet[Bonus] = 0
+    """The Survival skill's total bonus."""
+    perception: OnSheet[Bonus] = 0
+    """The Perception skill's total bonus."""
+    fortitude: OnSheet[Bonus] = 0
+    """The Fortitude save's total bonus."""
+    reflex: OnSheet[Bonus] = 0
+    """The Reflex save's total bonus."""
+    wilderness_stride: OnSheet[bool] = False
+    """Whether they have Wilderness Stride or the like."""
+    night_vision: OnSheet[NightVision] = NightVision.NONE
+    """How well they see at night."""
+    equipment: OnSheet[Annotated[tuple[Gear, ...], Field(max_length=50)]] = ("blanket", "campfire")
+    """Camping gear: `blanket`, `campfire`, `tent`, `mosquito_netting`."""
