@@ -41,7 +41,9 @@ def _compose(variants: tuple[tuple[str, type[Model]], ...], systems: tuple[str, 
     if len(variants) == len(systems) and all(model is base for model in models):
         return base
     description = _by_system({system: description_of(model) for system, model in variants}, systems)
-    public = derive(base, composed_fields(dict(variants)), name=models[0].__name__, description=description)
+    public: type[Model] = derive(
+        base, composed_fields(dict(variants)), name=models[0].__name__, description=description
+    )
     if issubclass(public, Request):
         requests = cast("list[type[Request]]", models)
         public.operation_name, public.example = requests[0].operation_name, requests[0].example

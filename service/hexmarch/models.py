@@ -170,7 +170,7 @@ def decoder_for(model: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(model)
 
 
-def from_json(model: type[M], document: bytes) -> M:
+def from_json(model: type[M], document: bytes | msgspec.Raw) -> M:
     """For what we wrote ourselves: it checks types, and not constraints."""
     decoded: M = decoder_for(model).decode(document)
     return decoded

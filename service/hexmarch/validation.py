@@ -15,7 +15,7 @@ SMALL_INPUT = 100_000
 """In bytes. Up to here every fault is reported. Beyond, each list gives only its first faulty item, so that the
 list of faults cannot outgrow the input."""
 
-_CONFIG = ConfigDict(extra="forbid", json_schema_serialization_defaults_required=True)
+_CONFIG = ConfigDict(extra="forbid")
 
 
 def validate_document(model: type[M], document: bytes) -> M:

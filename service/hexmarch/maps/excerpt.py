@@ -20,6 +20,10 @@ class Box:
     def __iter__(self) -> Iterator[Cell]:
         return product(self.cols, self.rows)
 
+    @property
+    def area(self) -> int:
+        return len(self.cols) * len(self.rows)
+
     def widened(self) -> "Box":
         return Box(
             range(self.cols.start - 1, self.cols.stop + 1), range(self.rows.start - 1, self.rows.stop + 1)
@@ -33,7 +37,7 @@ class Box:
 
 def excerpt(world: World, box: Box) -> World:
     """The hexes in the box. Chains keep one hex beyond it, so that they can be drawn to its edge."""
-    if len(box.cols) * len(box.rows) < len((world.original or world).places):
+    if box.area < len((world.original or world).places):
         cells = [cell for cell in box if cell in world.places]
     else:
         cells = sorted(cell for cell in world.places if cell in box)

@@ -84,11 +84,6 @@ class World:
             *(now.edits.changes_since(before.edits) for now, before in lists),
         )
 
-    def detached(self) -> "World":
-        """The same hexes without the original or the indexes, to send to another process."""
-        places = dict(self.places.items())
-        return World(self.name, self.grid, places, self.ways, self.rivers, self.territories)
-
     def build_indexes(self) -> None:
         """Does now the work that the first request to need each index would otherwise wait for."""
         _ = self.census, self.bounds

@@ -70,7 +70,12 @@ def migrated_export(file: JsonObject) -> JsonObject:
     state = file.pop(_STATE, None)
     options, party = _split(state, file.get("ruleset")) if isinstance(state, dict) else ({}, state)
     own = {name: file.pop(name) for name in ("seen", "journal") if name in file}
-    return {**file, "options": options, "weather": [], "parties": [{"number": FIRST_PARTY, "state": party, **own}]}
+    return {
+        **file,
+        "options": options,
+        "weather": [],
+        "parties": [{"number": FIRST_PARTY, "state": party, **own}],
+    }
 
 
 def _state_parts(state: bytes, ruleset: str) -> dict[str, bytes]:
@@ -90,7 +95,11 @@ def _split(state: JsonObject, ruleset: object) -> tuple[JsonObject, JsonObject]:
 
 
 def _without(member: Any, names: Sequence[str]) -> Any:
-    return {name: value for name, value in member.items() if name not in names} if isinstance(member, dict) else member
+    return (
+        {name: value for name, value in member.items() if name not in names}
+        if isinstance(member, dict)
+        else member
+    )
 
 
 def _edit_parts(edits: bytes | None, original: World) -> dict[str, bytes]:
@@ -99,11 +108,19 @@ def _edit_parts(edits: bytes | None, original: World) -> dict[str, bytes]:
         return {}
     given = {name: value for name, value in orjson.loads(edits).items() if value is not None}
     edited = from_json(Map, orjson.dumps(given))
-    lists = {"ways": original.ways, "rivers": original.rivers, "territories": tuple(original.territories.values())}
-    patches = {name: _list_patch(items, getattr(edited, name)) for name, items in lists.items() if name in given}
+    lists = {
+        "ways": original.ways,
+        "rivers": original.rivers,
+        "territories": tuple(original.territories.values()),
+    }
+    patches = {
+        name: _list_patch(items, getattr(edited, name)) for name, items in lists.items() if name in given
+    }
     return patch_parts(Patch(World.of(edited).places, **patches))
 
 
 def _list_patch(before: Sequence[Any], after: Sequence[Any]) -> dict[int, Any]:
     patch: dict[int, Any] = dict.fromkeys(range(len(after), len(before)), Removed.REMOVED)
-    return patch | {number: item for number, item in enumerate(after) if before[number : number + 1] != (item,)}
+    return patch | {
+        number: item for number, item in enumerate(after) if before[number : number + 1] != (item,)
+    }

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 import orjson
-from msgspec import convert
+from msgspec import Raw, json
 
 from hexmarch.engine.house_rules import completed
 from hexmarch.engine.ruleset import Ruleset
@@ -15,7 +15,10 @@ from hexmarch.maps.bundled import bundled_world
 from hexmarch.maps.grid import GRIDS, Layout
 from hexmarch.maps.models import Place, River, Territory, Way
 from hexmarch.maps.world import World
-from hexmarch.models import FrozenModel, Model, from_json, to_json
+from hexmarch.models import FrozenModel, M, Model, from_json, to_json
+
+_split_object = json.Decoder(dict[str, Raw]).decode
+_split_list = json.Decoder(list[Raw]).decode
 
 
 class Packed(NamedTuple):
@@ -70,17 +73,20 @@ def _pack_world(world: World) -> Packed:
 
 def unpack_world(content: bytes) -> World:
     """Works an item at a time, so that a thread that runs it keeps giving way to others."""
-    packed = orjson.loads(zlib.decompress(content))
-    distinct = [convert(place, Place) for place in packed["places"]]
-    hexes = zip(packed["cols"], packed["rows"], packed["holds"], strict=True)
-    territories = [convert(territory, Territory) for territory in packed["territories"]]
+    fields = _split_object(zlib.decompress(content))
+
+    def each(name: str, model: type[M]) -> list[M]:
+        return [from_json(model, item) for item in _split_list(fields[name])]
+
+    distinct = each("places", Place)
+    hexes = zip(*(json.decode(fields[name]) for name in ("cols", "rows", "holds")), strict=True)
     world = World(
-        packed["name"],
-        GRIDS[Layout(packed["layout"])],
+        json.decode(fields["name"]),
+        GRIDS[Layout(json.decode(fields["layout"]))],
         {(col, row): distinct[held] for col, row, held in hexes},
-        tuple([convert(way, Way) for way in packed["ways"]]),
-        tuple([convert(river, River) for river in packed["rivers"]]),
-        {territory.key: territory for territory in territories},
+        tuple(each("ways", Way)),
+        tuple(each("rivers", River)),
+        {territory.key: territory for territory in each("territories", Territory)},
     )
     world.build_indexes()
     return world

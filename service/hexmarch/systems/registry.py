@@ -13,14 +13,14 @@ from hexmarch.systems.western_reaches.system import WesternReaches
 
 Q = TypeVar("Q", bound=Request)
 
-_BUILT_IN = (Spags, WesternReaches)
+_BUILT_IN: tuple[Callable[[], AnySystem], ...] = (Spags, WesternReaches)
 ENTRY_POINTS = "hexmarch.systems"
 """The group in which another package names its `System` subclasses."""
 
 
 def _registered() -> Iterator[AnySystem]:
     for make in (*_BUILT_IN, *(point.load() for point in entry_points(group=ENTRY_POINTS))):
-        system: AnySystem = make()
+        system = make()
         for public, own in system.vocabulary.items():
             public.extend(own, f"{system.name}: {description_of(own)}")
         yield system

@@ -16,7 +16,7 @@ from hexmarch.api.http import (
 )
 from hexmarch.api.rest.addresses import method_of, path_of
 from hexmarch.api.rest.bodies import read_input, spooled_input
-from hexmarch.models import Model, to_json
+from hexmarch.models import Model
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.cacheable import CacheableReply
 from hexmarch.sessions.operation import Kind, Operation
@@ -96,7 +96,7 @@ class Rest:
 def _response(operation: Operation, result: Any, headers: dict[str, str]) -> Response:
     if isinstance(result, str):
         return Response(result, operation.status, headers | _INERT, operation.media_type)
-    body = result if isinstance(result, bytes) else to_json(result)
+    body = result if isinstance(result, bytes) else result.to_json()
     return Response(body, operation.status, headers, operation.media_type)
 
 

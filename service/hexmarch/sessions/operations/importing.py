@@ -3,6 +3,8 @@
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 
+from anyio import to_thread
+
 from hexmarch.maps.readers import ImportedMap, ImportOptions, ImportReport, read_map
 from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
@@ -26,25 +28,23 @@ class ImportMap(ImportOptions):
 
 @dataclass(frozen=True)
 class _Imported:
-    """Stands for an `ImportedMap`. Its hexes come back as bytes, as unpickling them would hold up the worker."""
+    """Stands for an `ImportedMap`."""
 
     document: bytes
-    packed_map: bytes
+    map: MapView
     report: ImportReport
 
     def to_json(self) -> bytes:
         return self.document
 
-    @property
-    def map(self) -> MapView:
-        return MapView(unpack_world(self.packed_map), None)
-
 
 async def _import_map(_: Call, given: ImportMap | LargeInput[ImportMap]) -> _Imported:
-    return await offload(_read, given)
+    document, packed_map, report = await offload(_read, given)
+    return _Imported(document, MapView(await to_thread.run_sync(unpack_world, packed_map), None), report)
 
 
-def _read(given: ImportMap | LargeInput[ImportMap]) -> _Imported:
+def _read(given: ImportMap | LargeInput[ImportMap]) -> tuple[bytes, bytes, ImportReport]:
+    """The reply as JSON, its map packed, and its report. Unpickling the hexes would hold up the worker."""
     request = checked(given)
     if (request.text is None) == (request.base64 is None):
         raise Refusal(
@@ -55,7 +55,7 @@ def _read(given: ImportMap | LargeInput[ImportMap]) -> _Imported:
     except ValueError:
         raise Refusal(Code.UNREADABLE_MAP, "This is not Base64.", "base64") from None
     imported = read_map(data, request)
-    return _Imported(imported.to_json(), pack_world(World.of(imported.map)).content, imported.report)
+    return imported.to_json(), pack_world(World.of(imported.map)).content, imported.report
 
 
 def _as_base64(body: bytes) -> dict[str, str]:

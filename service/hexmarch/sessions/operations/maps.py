@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from anyio import to_thread
 from pydantic import Field
 
 from hexmarch.engine.actions import LONGEST_PATH
@@ -21,6 +22,7 @@ from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.planning import path_to
 from hexmarch.sessions.operations.reads import known_actions
+from hexmarch.sessions.packing import pack_world, unpack_world
 
 MOST_DRAWN = 50_000
 _DRAWN_IN_PLACE = 500
@@ -60,7 +62,7 @@ class ReadMap(Region):
 
 async def _map(call: Call, region: ReadMap) -> MapView:
     access = await call.open()
-    return MapView(known_world(access.game, access.role), region.box)
+    return await MapView(known_world(access.game, access.role), region.box).ready()
 
 
 class Picture(Region):
@@ -81,25 +83,33 @@ class Picture(Region):
 
 async def _picture(call: Call, request: Picture) -> str:
     access = await call.open()
-    game, world = access.game, _to_draw(access, request)
-    party = game.party.believed_position
+    game, party = access.game, access.game.party.believed_position
+    if len(game.world.places) <= _DRAWN_IN_PLACE:
+        world, unseen = _drawn_and_unseen(access, request)
+    else:
+        world, unseen = await to_thread.run_sync(_drawn_and_unseen, access, request)
     route = await path_to(access, request.to, None) if request.to else [hex_.cell for hex_ in request.route]
     overlay = Overlay(
         party=party,
         true_party=known_true_position(game, access.role) if game.party.reckoned else None,
         track=await _track(call),
         route=(party, *route) if route else (),
-        unseen={cell for cell in world.places if not knows_hex(game, Role.PLAYER, cell)},
+        unseen=unseen,
         fog=game.options.fog and not sees_secrets(access.role),
         legend=request.legend,
     )
     if len(world.places) <= _DRAWN_IN_PLACE:
-        return _draw_world(world, overlay)
-    return await offload(_draw_world, world.detached(), overlay)
+        return draw(world.to_map(), overlay)
+    return await offload(_draw_packed, (await to_thread.run_sync(pack_world, world)).content, overlay)
 
 
-def _draw_world(world: World, overlay: Overlay) -> str:
-    return draw(world.to_map(), overlay)
+def _draw_packed(packed: bytes, overlay: Overlay) -> str:
+    return draw(unpack_world(packed).to_map(), overlay)
+
+
+def _drawn_and_unseen(access: Access, request: Picture) -> tuple[World, set[Cell]]:
+    world = _to_draw(access, request)
+    return world, {cell for cell in world.places if not knows_hex(access.game, Role.PLAYER, cell)}
 
 
 def _to_draw(access: Access, request: Picture) -> World:
