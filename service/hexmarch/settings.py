@@ -89,7 +89,7 @@ class Settings(BaseSettings):
     bad_tokens_per_minute: Annotated[int, Field(ge=0)] = 30
     """How many wrong tokens or keys one client may send to an exposed service. 0 is no limit."""
     max_upload_mb: Annotated[int, Field(ge=2, le=4_000)] = 64
-    """The largest body that may hold a map or an exported game, in millions of bytes."""
+    """The largest map upload or GraphQL body, in millions of bytes. A REST import may be 64 times this."""
     max_subscriptions: Annotated[int, Field(ge=1)] = 5_000
     """How many live streams one worker holds."""
     metrics_token: _Secret | None = None
