@@ -1,4 +1,4 @@
-"""A short seeded run of `scripts/fuzz`, and what its verdict rests on."""
+"""A short seeded run of `hexmarch fuzz`, and what its verdict rests on."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ import pytest
 import requests
 from schemathesis.graphql.checks import GraphQLClientError, GraphQLServerError
 
-from contract.fuzzer import graph, patience
+from hexmarch.fuzzer import graph, rate_limits
 from hexmarch.sessions.operations.lifecycle import CreateSession
 from support.clients import BY_NAME
 from support.commands import run
@@ -20,7 +20,6 @@ EXPOSED = {"allowed_hosts": "hexmarch.test", "api_key": KEY}
 
 def test_fuzzing_reaches_every_operation_finds_no_fault_and_leaves_no_game(tmp_path):
     unlimited = {"costly_calls_per_minute": 0, "bad_tokens_per_minute": 0}
-    paths = os.pathsep.join(str(ROOT / folder) for folder in ("service", "tests"))
     with (
         RedisServer(tmp_path) as store,
         Service(tmp_path, redis_url=store.url, **EXPOSED, **unlimited) as service,
@@ -28,9 +27,9 @@ def test_fuzzing_reaches_every_operation_finds_no_fault_and_leaves_no_game(tmp_p
     ):
         keys_before = set(redis.keys())
         options = "--cases", "2000", "--seed", "1", "--no-boundaries", "--api-key", KEY
-        environment = os.environ | {"PYTHONPATH": paths, "no_proxy": "*"}
+        environment = os.environ | {"PYTHONPATH": str(ROOT / "service"), "no_proxy": "*"}
         said = run(
-            sys.executable, "-m", "contract.fuzzer", service.url, *options, env=environment, cwd=tmp_path
+            sys.executable, "-m", "hexmarch", "fuzz", service.url, *options, env=environment, cwd=tmp_path
         )
         assert said.count(f"All {len(BY_NAME)} operations succeeded.") == 2
         assert set(redis.keys()) == keys_before
@@ -44,11 +43,11 @@ def test_a_rate_limit_is_waited_out_in_both_interfaces(tmp_path, monkeypatch):
         RedisServer(tmp_path) as store,
         Service(tmp_path, redis_url=store.url, costly_calls_per_minute=1, **EXPOSED) as service,
         store.client() as redis,
-        patience.waiting_out_limits(waits),
+        rate_limits.waiting_out_limits(waits),
         requests.Session() as http,
     ):
         # Forgetting the count stands in for the minute's passing.
-        monkeypatch.setattr(patience, "sleep", lambda _: redis.delete(*redis.keys("*costly*")))
+        monkeypatch.setattr(rate_limits, "sleep", lambda _: redis.delete(*redis.keys("*costly*")))
         http.trust_env, http.headers["X-API-Key"] = False, KEY
         made = [
             http.post(f"{service.url}/v1/sessions", json=CreateSession.example).status_code for _ in range(2)

@@ -1,9 +1,10 @@
 """Mixes real names and places into generated input, so that it gets as far as the rules."""
 
+from itertools import product
+
+from hexmarch.fuzzer.calls import BY_NAME
 from hexmarch.maps.grid import GRIDS, Layout
-from support.clients import BY_NAME
-from support.random_games import small_random_map
-from support.table import hexes
+from hexmarch.models import fields_of
 
 _MOSTLY_REFUSED = {
     *("expectedVersion", "rolls", "houseRules", "map", "start", "faces", "base64", "territory"),
@@ -18,7 +19,7 @@ _WORDS = {
 _EDGES = (0, 1, -1, 2, 20, 1_000, 2**31)
 
 
-class Realism:
+class ValidInputs:
     def __init__(self, games, game, dice):
         self._games, self._session, self._dice = games, game.session, dice
         self._ruleset = game.session["ruleset"]
@@ -36,8 +37,8 @@ class Realism:
         """One input in ten stays as it is. Others get real values, and some of those start from the example."""
         if (draw := self._dice.random()) < 0.1:
             return generated
-        fields = BY_NAME[operation].input.model_fields.values()
-        required = {field.alias for field in fields if field.is_required()}
+        fields = fields_of(BY_NAME[operation].input).values()
+        required = {field.alias for field in fields if field.required}
         start = self.example(operation) if draw < 0.5 else {}
         kept = {
             name: self._real(name, value)
@@ -89,7 +90,7 @@ class Realism:
                 {"kind": dice.choice(["ROAD", "TRAIL"]), "hexes": self._walk(self._hex())}
             ],
             ("addRivers",): lambda: [{"hexes": self._walk(self._hex())}],
-            ("map",): lambda: small_random_map(dice),
+            ("map",): lambda: self._small_map(rules["terrains"]),
             ("houseRules",): lambda: self._house_rule(dice.choice(rules["rules"])),
             ("file",): lambda: self._nudged(self._games.export(self._ruleset)),
         }
@@ -106,7 +107,30 @@ class Realism:
         grid, cells = GRIDS[Layout(self._games.map(self._ruleset)["layout"])], [(start["col"], start["row"])]
         for _ in range(self._dice.randint(2, 4)):
             cells.append(self._dice.choice(grid.neighbours(cells[-1])))
-        return hexes(*cells[1:])
+        return [{"col": col, "row": row} for col, row in cells[1:]]
+
+    def _small_map(self, terrains):
+        dice, layout = self._dice, self._dice.choice(list(Layout))
+        features = [{}] * 8 + [{"crossing": "FORD"}, {"settlement": {"kind": "TOWN"}}]
+
+        def line():
+            cells = [(dice.randint(1, 5), dice.randint(1, 5))]
+            for _ in range(dice.randint(3, 10)):
+                if onward := [cell for cell in GRIDS[layout].neighbours(cells[-1]) if cell not in cells]:
+                    cells.append(dice.choice(onward))
+            return [{"col": col, "row": row} for col, row in cells]
+
+        return {
+            "layout": layout,
+            "hexes": [
+                {"col": col, "row": row, "terrain": dice.choice(terrains), **dice.choice(features)}
+                for col, row in product(range(1, 6), repeat=2)
+            ],
+            "ways": [
+                {"kind": dice.choice(["ROAD", "TRAIL"]), "hexes": line()} for _ in range(dice.randint(1, 5))
+            ],
+            "rivers": [{"hexes": line()} for _ in range(dice.randint(0, 4))],
+        }
 
     def _house_rule(self, rule):
         patch = self._nudged(rule["data"])

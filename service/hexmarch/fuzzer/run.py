@@ -5,12 +5,12 @@ from itertools import product
 import schemathesis
 from schemathesis.engine import events, from_schema
 
-from contract.fuzzer import hooks, streams
-from contract.fuzzer.games import SECONDS_TO_ANSWER
-from contract.fuzzer.hooks import GRAPHQL, REST
+from hexmarch.fuzzer import hooks, streams
+from hexmarch.fuzzer.calls import BY_NAME, bearer
+from hexmarch.fuzzer.games import SECONDS_TO_ANSWER
+from hexmarch.fuzzer.hooks import GRAPHQL, REST
 from hexmarch.sessions.operation import Kind
 from hexmarch.systems.registry import SYSTEMS
-from support.clients import BY_NAME, bearer
 
 _MOST_IN_A_ROUND = 40
 """Valid cases for each operation. Schemathesis keeps a round's cases in memory."""

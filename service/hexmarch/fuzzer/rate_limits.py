@@ -12,7 +12,7 @@ def waiting_out_limits(waits):
     """Schemathesis's probes for ignored tokens skip its own retries, so this sits beneath every request."""
     send = HTTPAdapter.send
 
-    def send_patiently(adapter, request, **options):
+    def send_with_retries(adapter, request, **options):
         for _ in range(_MOST_WAITS):
             if not _is_limited(reply := send(adapter, request, **options)):
                 break
@@ -20,7 +20,7 @@ def waiting_out_limits(waits):
             sleep(waits[-1])
         return reply
 
-    return patch.object(HTTPAdapter, "send", send_patiently)
+    return patch.object(HTTPAdapter, "send", send_with_retries)
 
 
 def _is_limited(reply):

@@ -7,9 +7,9 @@ from itertools import product
 import requests
 
 from hexmarch.api.rest.addresses import method_of, path_of
+from hexmarch.fuzzer.calls import BY_NAME, bearer
 from hexmarch.sessions.operations.lifecycle import CreateSession
 from hexmarch.systems.registry import SYSTEMS
-from support.clients import BY_NAME, bearer
 
 SECONDS_TO_ANSWER = 60
 _USES_OF_A_GAME = 40

@@ -7,9 +7,9 @@ import graphql
 from hypothesis import strategies as st
 from schemathesis.graphql.checks import GraphQLClientError, GraphQLServerError
 
+from hexmarch.fuzzer.calls import BY_NAME
 from hexmarch.refusals import Code
 from hexmarch.sessions.operation import Kind
-from support.clients import BY_NAME
 
 _REFUSALS = set(Code) - {Code.INTERNAL}
 _ADDRESSING = ("id", "sessionId", "idempotencyKey")

@@ -6,7 +6,7 @@ from schemathesis.generation.meta import TestPhase
 from schemathesis.openapi.checks import IgnoredAuth
 
 from hexmarch.api.rest.addresses import Spelling, parameters_of, spelling_of
-from support.clients import BY_NAME
+from hexmarch.fuzzer.calls import BY_NAME
 
 
 class Rest:

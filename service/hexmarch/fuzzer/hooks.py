@@ -4,10 +4,10 @@ from collections import Counter
 
 import schemathesis
 
-from contract.fuzzer import graph
-from contract.fuzzer.realism import Realism
-from contract.fuzzer.rest import Rest, passes_on_a_live_game
-from support.clients import bearer
+from hexmarch.fuzzer import graph
+from hexmarch.fuzzer.calls import bearer
+from hexmarch.fuzzer.rest import Rest, passes_on_a_live_game
+from hexmarch.fuzzer.valid_inputs import ValidInputs
 
 REST, GRAPHQL = Rest(), graph.GraphQL()
 
@@ -33,7 +33,7 @@ def install(games, tally):
         interface, valid = interface_of(case), case.meta.generation.mode.is_positive
         linked = games.by_id.get(interface.linked_id(case))
         game = linked or games.pick(interface.operation_of(case))
-        interface.aim(case, game, Realism(games, game, dice).mix if valid else None)
+        interface.aim(case, game, ValidInputs(games, game, dice).mix if valid else None)
         token = game.player_token if valid and dice.random() < 0.25 else game.gm_token
 
         def sign(request):

@@ -1,1 +1,0 @@
-"""Fuzzes a running service through both its contracts. `scripts/fuzz` and the test suite both run this."""
