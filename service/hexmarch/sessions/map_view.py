@@ -69,6 +69,9 @@ class MapView(CacheableReply):
             if (held := fields.get(id(place))) is None:
                 held = fields[id(place)] = place.to_json().removeprefix(b"{")
             rows.append(b'{"col":%d,"row":%d,%b' % (col, row, held))
-        hexes = b",".join(rows)
-        # No name can hold this text unescaped.
-        return rest.to_json().replace(b'"hexes":[]', b'"hexes":[%b]' % hexes, 1)
+        # No name can hold this text unescaped. The largest maps are 50 MB, so the hexes are copied only once.
+        before, _, after = rest.to_json().partition(b'"hexes":[]')
+        rows = rows or [b""]
+        rows[0] = before + b'"hexes":[' + rows[0]
+        rows[-1] += b"]" + after
+        return b",".join(rows)
