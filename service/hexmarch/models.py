@@ -183,7 +183,7 @@ class OpenEnum:
     """
 
     def __init__(self, shared: type[StrEnum]) -> None:
-        self._shared = shared
+        self.shared = shared
         self._values = dict.fromkeys(map(str, shared))
         self._notes = [description_of(shared)]
 
@@ -194,7 +194,7 @@ class OpenEnum:
 
     @cached_property
     def enum(self) -> type[StrEnum]:
-        whole: Any = StrEnum(self._shared.__name__, {value: value for value in self._values})  # type: ignore[misc]
+        whole: Any = StrEnum(self.shared.__name__, {value: value for value in self._values})  # type: ignore[misc]
         whole.__doc__ = "\n\n".join(self._notes)
         enum: type[StrEnum] = whole
         return enum

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from hexmarch.engine.dice import GivenRollList
 from hexmarch.engine.members import MemberId
+from hexmarch.engine.presentation import Offer
 from hexmarch.maps.models import Hex
 from hexmarch.models import Request
 
@@ -26,6 +27,7 @@ class Change(Request):
 class Action(Change):
     """A change that the rules decide. One that gives no ruling must change nothing."""
 
+    offer: ClassVar[Offer] = Offer()
     takes_time: ClassVar[bool] = False
     changes_sight: ClassVar[bool] = False
     """Whether it can change what the party sees from where it stands."""

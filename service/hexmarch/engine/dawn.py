@@ -2,6 +2,7 @@
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.campaign import Subsystem
+from hexmarch.engine.presentation import Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import spoken
@@ -41,6 +42,8 @@ def record_weather(turn: AnyTurn) -> None:
 
 class RollWeather(Action):
     """Roll today's weather afresh. It is rolled at each dawn unless the table runs it by hand."""
+
+    offer = Offer("Roll the weather", "dice", placement=Placement.CONTEXT)
 
     def play(self, turn: AnyTurn) -> None:
         turn.system.roll_weather(turn)

@@ -8,6 +8,7 @@ from pydantic import Field
 from hexmarch.engine.actions import Action
 from hexmarch.engine.members import LARGEST_PARTY, Harm, MemberId
 from hexmarch.engine.party import Encounter
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
 from hexmarch.engine.system import AnyGame, AnyTurn
@@ -38,7 +39,7 @@ class Injury(FrozenModel):
 
     member: MemberId
     """Who."""
-    lethal: Harm = 0
+    lethal: Annotated[Harm, Ask("Hit points lost")] = 0
     """Hit points lost."""
 
     @property
@@ -50,15 +51,21 @@ class Injury(FrozenModel):
 class ResolveEvent(Action):
     """Record how the pending Encounter went, so that the party can go on."""
 
+    offer = Offer(
+        "Resolve",
+        title="Resolve the Encounter",
+        hint="Play it out at the table, then record how it went.",
+        placement=Placement.CONTEXT,
+    )
     example = {"outcome": "Driven off.", "damage": [{"member": "ana", "lethal": 2}]}
 
-    outcome: Name = "It is dealt with."
+    outcome: Annotated[Name, Ask("What happened")] = "It is dealt with."
     """What happened, in a few words."""
     damage: Annotated[tuple[Injury, ...], Field(max_length=LARGEST_PARTY)] = ()
     """Who was hurt."""
-    supplies: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    supplies: Annotated[int, Field(ge=-10_000, le=10_000), Ask("Supplies won or lost (person-days)")] = 0
     """Person-days of supplies gained, or lost if negative."""
-    note: Prose | None = None
+    note: Annotated[Prose | None, Ask("A note for the GM", minor=True)] = None
     """For the GM only."""
 
     def play(self, turn: AnyTurn) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 from pydantic import Field
 
 from hexmarch.annotations import describe
+from hexmarch.engine.presentation import AILMENTS, SUMMARY, Ask, Show
 from hexmarch.models import (
     Choices,
     FrozenModel,
@@ -90,7 +91,7 @@ class Member(MutableState):
     """Your own id for the member, unique in the party."""
     name: Editable[Name]
     """What they are called."""
-    level: OnSheet[Score] = 1
+    level: Annotated[OnSheet[Score], Show(SUMMARY, "Level {}", detail=True)] = 1
     """Character level."""
     strength: OnSheet[Score] = 10
     """The Strength score."""
@@ -104,19 +105,25 @@ class Member(MutableState):
     """The Wisdom score."""
     charisma: OnSheet[Score] = 10
     """The Charisma score."""
-    max_hit_points: Editable[MaxHitPoints]
+    max_hit_points: Annotated[Editable[MaxHitPoints], Ask("Most hit points")]
     """Hit points when unhurt."""
     hit_points: Editable[HitPoints]
     """Hit points now."""
-    ability_damage: Editable[Annotated[tuple[AbilityDamage, ...], Field(max_length=len(Ability))]] = ()
+    ability_damage: Editable[
+        Annotated[
+            tuple[AbilityDamage, ...],
+            Field(max_length=len(Ability)),
+            Show(AILMENTS, "{ability} down {points}"),
+        ]
+    ] = ()
     """Points lost from abilities."""
-    conditions: tuple[AnyCondition, ...] = ()
+    conditions: Annotated[tuple[AnyCondition, ...], Show(AILMENTS)] = ()
     """What their hurts and wants add up to."""
     spells_ready: Editable[bool] = True
     """False once the GM marks their spells as spent, until they regain them."""
     fed_today: bool = False
     """Whether they have already had today's food and water."""
-    days_unfed: Tally = 0
+    days_unfed: Annotated[Tally, Show(AILMENTS, "unfed {} day(s)")] = 0
     """Days in a row that ended without their food and water."""
 
     def score(self, ability: Ability) -> int:
@@ -154,9 +161,9 @@ class NewMember(FrozenModel):
 
     name: Name | None = None
     """What they are called. Their id if left out."""
-    max_hit_points: MaxHitPoints | None = None
+    max_hit_points: Annotated[MaxHitPoints | None, Ask("Most hit points", blank="By level")] = None
     """Hit points when unhurt. Worked out from level and Constitution if left out."""
-    hit_points: HitPoints | None = None
+    hit_points: Annotated[HitPoints | None, Ask(blank="Unhurt", minor=True)] = None
     """Hit points now. The maximum if left out."""
 
 

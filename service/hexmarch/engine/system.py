@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
 from hexmarch.annotations import describe
 from hexmarch.composition import narrowed
@@ -22,7 +22,9 @@ from hexmarch.engine.members import (
 )
 from hexmarch.engine.party import Encounter, Supplies
 from hexmarch.engine.planner import Planner
+from hexmarch.engine.presentation import MOVEMENT, SUPPLIES, Show
 from hexmarch.engine.questions import Question
+from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.turn import Turn
 from hexmarch.maps.grid import Cell
 from hexmarch.models import FrozenModel, M, Model, OpenEnum, fields_of
@@ -34,13 +36,17 @@ class Status(FrozenModel):
 
     night: bool
     """Whether it is night."""
-    movement_left: float
+    movement_left: Annotated[float, Show(MOVEMENT, "{} left")]
     """What is left of the party's movement for now, in the system's own units."""
     allowed_actions: tuple[str, ...]
     """The party's actions that the rules allow now, by operation name."""
     camped: bool = False
     """Whether a camp has been made and not yet finished."""
-    supplies: Supplies
+    supplies: Annotated[
+        Supplies,
+        Show(SUPPLIES, "{partyDays} day(s)"),
+        Show(SUPPLIES, "{personDays} person-day(s)", detail=True),
+    ]
     """The party's stores."""
 
 
@@ -61,6 +67,19 @@ class System(ABC, Generic[R, P]):
     members_own_rolls: Collection[str] = frozenset({Purpose.FORAGE, Purpose.NAVIGATION})
     """The purposes that players may give dice for, and that play stops for when real dice are on."""
     planner: Planner[R, P, Any]
+
+    # The rest of these are for front ends.
+    for_game: ClassVar[str] = ""
+    blurb: ClassVar[str] = ""
+    period_label: ClassVar[str] = "Period"
+    main_fields: ClassVar[Collection[str]] = ("level",)
+    """Those of the shared member's fields that a short form asks for, beside the system's own."""
+    sample_sheets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """What it adds to the sheets of the sample party, by member's name."""
+    origin_words: ClassVar[Mapping[str, str]] = {}
+    """How to cite each origin that it adds."""
+    headlines: ClassVar[Sequence[str]] = (RulingKind.ENCOUNTER, RulingKind.LOST, RulingKind.HEALTH)
+    """The kinds of ruling that matter more than an action's own result, the gravest first."""
 
     @cached_property
     def published_rules(self) -> R:
@@ -103,6 +122,10 @@ class System(ABC, Generic[R, P]):
         """The values that a field marked with `Choices` can take in this game, by source."""
         members = [member.id for member in game.party.members]
         return {"member": members, "terrain": game.rules.terrains, "weather": game.rules.weathers}
+
+    def light_periods(self, game: Game[R, P]) -> int:
+        """How many of the day's periods are light. By default only the last is dark."""
+        return max(1, game.rules.periods_a_day - 1)
 
     @abstractmethod
     def status(self, game: Game[R, P]) -> Status: ...

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.engine.members import Bonus, Member, OnSheet
+from hexmarch.engine.presentation import SUMMARY, Ask, Show
 from hexmarch.models import Choices, Key
 
 Gear = Annotated[Key, Choices("equipment")]
@@ -20,7 +21,7 @@ class NightVision(StrEnum):
 
 
 class SkilledMember(Member):
-    survival: OnSheet[Bonus] = 0
+    survival: Annotated[OnSheet[Bonus], Show(SUMMARY, "Survival {+}", detail=True)] = 0
     """The Survival skill's total bonus."""
     perception: OnSheet[Bonus] = 0
     """The Perception skill's total bonus."""
@@ -28,9 +29,12 @@ class SkilledMember(Member):
     """The Fortitude save's total bonus."""
     reflex: OnSheet[Bonus] = 0
     """The Reflex save's total bonus."""
-    wilderness_stride: OnSheet[bool] = False
+    wilderness_stride: Annotated[OnSheet[bool], Ask("Wilderness Stride")] = False
     """Whether they have Wilderness Stride or the like."""
-    night_vision: OnSheet[NightVision] = NightVision.NONE
+    night_vision: Annotated[OnSheet[NightVision], Ask(minor=True)] = NightVision.NONE
     """How well they see at night."""
-    equipment: OnSheet[Annotated[tuple[Gear, ...], Field(max_length=50)]] = ("blanket", "campfire")
+    equipment: OnSheet[Annotated[tuple[Gear, ...], Field(max_length=50), Ask("Camping gear", minor=True)]] = (
+        "blanket",
+        "campfire",
+    )
     """Camping gear: `blanket`, `campfire`, `tent`, `mosquito_netting`."""

@@ -14,6 +14,7 @@ from hexmarch.engine.dawn import record_weather, weather_on_record
 from hexmarch.engine.house_rules import patched
 from hexmarch.engine.members import MemberId
 from hexmarch.engine.party import Stores
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import counted, listed, spoken
@@ -35,6 +36,7 @@ def nothing_given(*fields: str) -> Refusal:
 class SetPosition(Action):
     """Put the party in a hex. It is no longer lost."""
 
+    offer = Offer("Place the party", "pin")
     example = {"position": {"col": 3, "row": 7}}
     changes_sight = True
 
@@ -54,12 +56,13 @@ class SetPosition(Action):
 class SetClock(Action):
     """Set the day and period. Nothing happens in the time between: `wait` is for that."""
 
+    offer = Offer("Set the clock", "wait", hint="Nothing happens in the time between.")
     example = {"day": 12, "period": 1}
     changes_sight = True
 
-    day: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    day: Annotated[Annotated[int, Field(ge=1, le=1_000_000)] | None, Ask(current="day")] = None
     """The new day. Unchanged if left out."""
-    period: Annotated[int, Field(ge=1, le=24)] | None = None
+    period: Annotated[Annotated[int, Field(ge=1, le=24)] | None, Ask(blank="Dawn, on another day")] = None
     """The new period. Unchanged if left out, or dawn if another day is given."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -85,9 +88,10 @@ class SetClock(Action):
 class SetSeason(Action):
     """Set the season."""
 
+    offer = Offer("Set the season", "forage")
     example = {"season": "FALL"}
 
-    season: Season
+    season: Annotated[Season, Ask(current="season")]
     """The new season."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -99,10 +103,13 @@ class SetSeason(Action):
 class SetWeather(Action):
     """Set the weather, to any kind in any season."""
 
+    offer = Offer(
+        "Weather", "cloud", confirm="Set the weather", placement=Placement.BAR, alternatives=("rollWeather",)
+    )
     example = {"weather": "downpour"}
     changes_sight = True
 
-    weather: Annotated[Key, Choices("weather")]
+    weather: Annotated[Key, Choices("weather"), Ask("Or choose it", current="weather")]
     """A weather of the ruleset, such as `downpour`."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -117,9 +124,10 @@ class SetWeather(Action):
 class SetSupplies(Action):
     """Set the party's stores."""
 
+    offer = Offer("Set the supplies", "food")
     example = {"personDays": 12}
 
-    person_days: Stores
+    person_days: Annotated[Stores, Ask("Person-days", current="supplies.personDays")]
     """The new stores. One person-day is one ration."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -131,18 +139,19 @@ class SetSupplies(Action):
 class SetOptions(Action):
     """Change how the table plays. An option that is left out stays as it is."""
 
+    offer = Offer("Table options", "fog", confirm="Save")
     example = {"fog": True}
     changes_sight = True
 
-    skip: Skipped | None = None
+    skip: Annotated[Skipped | None, Ask("Run by hand", current="skip")] = None
     """What the table runs by hand."""
-    fog: bool | None = None
+    fog: Annotated[bool | None, Ask("Fog of war", current="fog")] = None
     """Whether players know only what the party has seen."""
-    real_dice: bool | None = None
+    real_dice: Annotated[bool | None, Ask("The players roll their own dice", current="realDice")] = None
     """Whether play stops for the table to roll members' checks."""
-    navigator: MemberId | None = None
+    navigator: Annotated[MemberId | None, Ask(blank="No change")] = None
     """Who navigates."""
-    best_navigator: bool = False
+    best_navigator: Annotated[bool, Ask("Let whoever is best navigate")] = False
     """True to let whoever is best navigate again."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -175,11 +184,12 @@ class SetOptions(Action):
 class SetHouseRules(Action):
     """Patch the rules in force."""
 
+    offer = Offer("House rules", "quill", confirm="Apply")
     example = {"houseRules": {"table": {"hitPoints": {"firstLevel": 10}}}}
 
     house_rules: JsonObject
     """A JSON merge patch on the ruleset's data, such as `{"table": {"hitPoints": {"firstLevel": 10}}}`."""
-    from_published: bool = False
+    from_published: Annotated[bool, Ask("Drop earlier house rules")] = False
     """True to drop earlier house rules, and patch the ruleset as this release ships it."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -196,11 +206,12 @@ class SetHouseRules(Action):
 class WriteNote(Action):
     """Write in the journal."""
 
+    offer = Offer("Write a note", "quill", title="Write in the journal")
     example = {"text": "The ferryman is a spy.", "secret": True}
 
-    text: Annotated[Prose, Field(min_length=1)]
+    text: Annotated[Prose, Field(min_length=1), Ask("Note")]
     """The note."""
-    secret: bool = False
+    secret: Annotated[bool, Ask("Keep it from the players", initial=True)] = False
     """True to keep it from the players."""
 
     def play(self, turn: AnyTurn) -> None:

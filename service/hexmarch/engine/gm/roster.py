@@ -15,6 +15,7 @@ from hexmarch.engine.members import (
     NewMember,
     ability_modifier,
 )
+from hexmarch.engine.presentation import Offer, Placement
 from hexmarch.engine.system import AnySystem, AnyTurn
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.refusals import Code, Refusal
@@ -55,6 +56,7 @@ def _admit(turn: AnyTurn, member: Member, field: str) -> None:
 class AddMember(Action):
     """Add a member to the party."""
 
+    offer = Offer("Add a member", "plus")
     example = {"member": {"id": "cy", "name": "Cy", "level": 2}}
 
     member: NewMember
@@ -67,6 +69,7 @@ class AddMember(Action):
 class ChangeMember(Action):
     """Change a member's sheet or health."""
 
+    offer = Offer("Change a member", confirm="Save", placement=Placement.CONTEXT)
     example = {"member": "ana", "changes": {"level": 2}}
 
     member: MemberId
@@ -102,6 +105,7 @@ def _differs(new: object, old: Any) -> bool:
 class RemoveMember(Action):
     """Take a member out of the party."""
 
+    offer = Offer("Remove from the party", placement=Placement.CONTEXT)
     example = {"member": "bo"}
 
     member: MemberId

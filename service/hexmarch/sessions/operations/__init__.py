@@ -2,6 +2,7 @@
 
 from hexmarch.sessions.operations import (
     actions,
+    capabilities,
     coordinates,
     importing,
     lifecycle,
@@ -17,6 +18,7 @@ from hexmarch.sessions.operations import (
 OPERATIONS = (
     *lifecycle.OPERATIONS,
     *reads.OPERATIONS,
+    *capabilities.OPERATIONS,
     *actions.OPERATIONS,
     *undo.OPERATIONS,
     *live.OPERATIONS,

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.members import LARGEST_PARTY
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import listed
 from hexmarch.refusals import Code, Refusal
@@ -24,13 +25,19 @@ _DOING = {
 class Camp(PartyAction):
     """Make camp. Sent again, or with no input, it takes up a camp that was interrupted."""
 
-    periods: Periods | None = None
+    offer = Offer(
+        icon="camp",
+        title="Make camp",
+        hint="The camp lasts until dawn, or longer if the duties or a full rest need it.",
+    )
+
+    periods: Annotated[Periods | None, Ask("How many periods", blank="Until dawn", minor=True)] = None
     """How many periods. Left out: until dawn, but long enough for the duties and a full rest."""
     duties: Annotated[tuple[Duty, ...], Field(max_length=LARGEST_PARTY)] = ()
     """Who does what. Anyone not named rests."""
-    alarm: bool = False
+    alarm: Annotated[bool, Ask("An alarm guards the camp")] = False
     """Whether a warning system guards the camp."""
-    light: bool = False
+    light: Annotated[bool, Ask("There is light to forage by at night")] = False
     """Whether there is light to forage by at night."""
 
     def play(self, turn: SpagsTurn) -> None:

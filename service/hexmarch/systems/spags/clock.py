@@ -1,9 +1,11 @@
 """Time passes a period at a time, and every rule that runs on time runs from here."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.dawn import dawn
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.questions import LookUp
 from hexmarch.engine.ruleset import AnyOrigin
 from hexmarch.engine.rulings import RulingKind
@@ -67,7 +69,9 @@ def whole_periods_to_dawn(game: SpagsGame) -> int:
 class Wait(PartyAction):
     """Let time pass without camping, with every rule running."""
 
-    periods: Periods | None = None
+    offer = Offer(icon="wait", hint="Time passes, and nobody rests.")
+
+    periods: Annotated[Periods | None, Ask("How many periods", blank="Until dawn", initial=1)] = None
     """How many periods. Until dawn if left out."""
 
     def play(self, turn: SpagsTurn) -> None:

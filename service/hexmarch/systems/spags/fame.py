@@ -8,6 +8,7 @@ from pydantic import Field
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.members import MOST_FAME
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.questions import LookUp, Question
 from hexmarch.engine.ruleset import AnyOrigin, band_for
 from hexmarch.models import FrozenModel, Name
@@ -47,14 +48,15 @@ class Deed(FrozenModel):
 class RecordDeed(Action):
     """Record a deed, changing the party's Glory or Notoriety."""
 
+    offer = Offer("Fame", "fame", title="Record a deed", confirm="Record", placement=Placement.BAR)
     example = {"kind": "GLORY", "amount": 2, "description": "Held the bridge"}
 
     # These repeat the fields of `Deed`, because a struct cannot inherit fields from two bases.
-    kind: DeedKind
+    kind: Annotated[DeedKind, Ask("It earns")]
     """Which kind of fame it earns."""
     amount: FameChange = 1
     """How much. A negative amount takes fame away, down to 0."""
-    description: Name | None = None
+    description: Annotated[Name | None, Ask("What the party did")] = None
     """What the party did."""
 
     def play(self, turn: SpagsTurn) -> None:
@@ -76,11 +78,12 @@ def record_deed(turn: SpagsTurn, deed: Deed) -> None:
 class SetFame(Action):
     """Set the party's Glory and Notoriety."""
 
+    offer = Offer("Set the fame", "fame")
     example = {"glory": 3}
 
-    glory: Fame | None = None
+    glory: Annotated[Fame | None, Ask(current="glory")] = None
     """The new Glory."""
-    notoriety: Fame | None = None
+    notoriety: Annotated[Fame | None, Ask(current="notoriety")] = None
     """The new Notoriety."""
 
     def play(self, turn: SpagsTurn) -> None:

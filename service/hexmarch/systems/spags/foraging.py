@@ -1,12 +1,14 @@
 """Hunting and gathering."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from hexmarch.engine import questions
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D20, Purpose
 from hexmarch.engine.members import MemberIds
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import Modifier, RulingKind, check_of, modifier, total_of
 from hexmarch.engine.wording import against, counted, listed, spoken
 from hexmarch.systems.skill_sheet import NightVision
@@ -47,11 +49,12 @@ def harvest(rules: ForageRules, total: int, dc: int) -> int:
 class Forage(PartyAction):
     """Spend a period hunting and gathering."""
 
+    offer = Offer(icon="forage")
     example = {"foragers": ["ana"], "rolls": [{"purpose": "FORAGE", "member": "ana", "faces": [14]}]}
 
-    foragers: MemberIds
+    foragers: Annotated[MemberIds, Ask("Who forages")]
     """Who forages. Each rolls once."""
-    light: bool = False
+    light: Annotated[bool, Ask("There is light to forage by at night")] = False
     """Whether there is light to forage by at night, such as a full moon or torches."""
 
     def play(self, turn: SpagsTurn) -> None:

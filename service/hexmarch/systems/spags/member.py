@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.engine.members import Editable, Harm, Internal, Tally
+from hexmarch.engine.presentation import AILMENTS, Show
 from hexmarch.models import Choices, FrozenModel, Key
 from hexmarch.systems.skill_sheet import SkilledMember
 
@@ -21,9 +22,11 @@ class Illness(FrozenModel):
 
 
 class SpagsMember(SkilledMember):
-    nonlethal: Editable[Harm] = 0
+    nonlethal: Annotated[Editable[Harm], Show(AILMENTS, "{} nonlethal")] = 0
     """Nonlethal damage taken."""
-    diseases: Editable[Annotated[tuple[Illness, ...], Field(max_length=200)]] = ()
+    diseases: Editable[
+        Annotated[tuple[Illness, ...], Field(max_length=200), Show(AILMENTS, "{disease}")]
+    ] = ()
     """Diseases caught and not yet cured."""
     hours_unfed: Internal[Tally] = 0
     hours_unfed_at_last_drink: Internal[Tally] = 0

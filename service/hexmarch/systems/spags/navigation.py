@@ -1,11 +1,14 @@
 """The day's navigation roll, and being lost."""
 
+from typing import Annotated
+
 from hexmarch.engine import questions
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D20, Purpose
 from hexmarch.engine.members import MemberId
 from hexmarch.engine.navigator import choose_navigator
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import Modifier, RulingKind, Stop, check_of, modifier, total_of
 from hexmarch.engine.wording import against, named, spoken
 from hexmarch.maps.grid import label
@@ -45,9 +48,10 @@ def difficulty(game: SpagsGame) -> list[Modifier]:
 class Navigate(PartyAction):
     """Make the day's navigation roll ahead of travelling."""
 
+    offer = Offer(icon="compass", title="Take bearings")
     example = {"navigator": "ana"}
 
-    navigator: MemberId | None = None
+    navigator: Annotated[MemberId | None, Ask(blank="The usual navigator")] = None
     """Who rolls. Otherwise the session's navigator, or the best."""
 
     def play(self, turn: SpagsTurn) -> None:

@@ -9,6 +9,7 @@ from hexmarch.engine import party as shared
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.members import MOST_FAME, Tally
 from hexmarch.engine.party import Party, StoredCell
+from hexmarch.engine.presentation import SUMMARY, Show
 from hexmarch.engine.turn import Turn
 from hexmarch.models import FrozenModel, Name
 from hexmarch.systems.spags.duties import Duty
@@ -29,11 +30,11 @@ class Disposition(StrEnum):
 
 
 class Encounter(shared.Encounter):
-    disposition: Disposition | None = None
+    disposition: Annotated[Disposition | None, Show(SUMMARY)] = None
     """For the GM only: what they mean to do, where the rules roll for it."""
-    recognised: bool | None = None
+    recognised: Annotated[bool | None, Show(SUMMARY, "they know the party")] = None
     """For the GM only: whether they know the party."""
-    alert: bool | None = None
+    alert: Annotated[bool | None, Show(SUMMARY, "alert")] = None
     """For the GM only: whether enemies were on the lookout and saw the party first."""
 
 

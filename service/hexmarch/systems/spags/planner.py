@@ -1,10 +1,12 @@
 """SPAGS's movement, as planning sees it."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from typing import Annotated
 
 from hexmarch.engine import planner as shared
 from hexmarch.engine.actions import Action
 from hexmarch.engine.planner import AnyCostModel, CostModel, Planner, risk_cost
+from hexmarch.engine.presentation import TIME, Show
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
@@ -41,7 +43,7 @@ class Orders(shared.Orders):
 
 
 class TimeTaken(shared.TimeTaken):
-    periods: int
+    periods: Annotated[int, Show(TIME, "{} period(s)")]
     """The periods in which the party travels, without those in camp."""
 
 

@@ -1,6 +1,9 @@
 """Placing a quest by the dice."""
 
+from typing import Annotated
+
 from hexmarch.engine.actions import Action
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.maps.models import MOST_SITES, Hex, Site
 from hexmarch.models import Name, Prose
@@ -16,17 +19,18 @@ _MOST_QUEST_ROLLS = 100
 class PlaceQuest(Action):
     """Place a quest marker by two rolls, one for its column and one for its row."""
 
+    offer = Offer("Place a quest", "pin")
     example = {"name": "The lost bell", "hidden": True}
 
     name: Name
     """What the quest is called."""
-    hidden: bool = False
+    hidden: Annotated[bool, Ask("The party must search for it")] = False
     """Whether the party must search for it."""
     note: Prose | None = None
     """For the GM only."""
-    first: Hex | None = None
+    first: Annotated[Hex | None, Ask("From hex", minor=True)] = None
     """The least column and row that may be rolled. The map's if left out."""
-    last: Hex | None = None
+    last: Annotated[Hex | None, Ask("To hex", minor=True)] = None
     """The greatest column and row that may be rolled. The map's if left out."""
 
     def play(self, turn: SpagsTurn) -> None:

@@ -1,8 +1,11 @@
 """Searching a hex for hidden sites."""
 
+from typing import Annotated
+
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.dice import D20
 from hexmarch.engine.members import MemberIds
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import check_of, modifier
 from hexmarch.engine.wording import against
 from hexmarch.systems.spags import clock, health, sites
@@ -13,9 +16,10 @@ from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind
 class Search(PartyAction):
     """Spend a period searching the hex for hidden sites."""
 
+    offer = Offer(icon="search", title="Search this hex")
     example = {"searchers": ["ana"]}
 
-    searchers: MemberIds | None = None
+    searchers: Annotated[MemberIds | None, Ask("Who searches")] = None
     """Who searches. Everyone able if left out."""
 
     def play(self, turn: SpagsTurn) -> None:

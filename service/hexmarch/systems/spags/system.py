@@ -1,14 +1,16 @@
 """SPAGS, as the rest of the service sees it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Annotated
 
 from hexmarch.engine import system as shared
 from hexmarch.engine.campaign import SUBSYSTEMS
 from hexmarch.engine.dice import D20, D100, PURPOSES, Purpose
 from hexmarch.engine.members import CONDITIONS
 from hexmarch.engine.party import Supplies
+from hexmarch.engine.presentation import MOVEMENT, Show
 from hexmarch.engine.ruleset import ORIGINS
-from hexmarch.engine.rulings import RULING_KINDS
+from hexmarch.engine.rulings import RULING_KINDS, RulingKind
 from hexmarch.maps.banks import spread
 from hexmarch.maps.grid import Cell
 from hexmarch.refusals import require_known
@@ -62,19 +64,37 @@ _FIXED_DICE: dict[str, str] = {
 
 
 class Status(shared.Status):
-    movement_left: float
+    movement_left: Annotated[float, Show(MOVEMENT, "{} unit(s) left")]
     """The units left of the period's 6."""
     full_supply_days: int
     """The days of supplies that the party leaves a settlement with."""
-    glory: int
+    glory: Annotated[int, Show("Fame", "Glory {}", icon="fame")]
     """The party's fame for great deeds."""
-    notoriety: int
+    notoriety: Annotated[int, Show("Fame", "Notoriety {}")]
     """The party's fame for crimes."""
 
 
 class Spags(shared.System[SpagsRules, SpagsParty]):
     key = "spags"
     name = "SPAGS"
+    for_game = "Pathfinder"
+    blurb = "Six periods to the day. Rivers to portage, weather to endure, and a real chance of getting lost."
+    main_fields = ("level", "constitution")
+    sample_sheets = {
+        "Isolde": {"survival": 8, "perception": 7, "fortitude": 4, "reflex": 5},
+        "Bram": {"survival": 4, "perception": 2, "fortitude": 6, "reflex": 2},
+        "Oriel": {"survival": 2, "perception": 4, "fortitude": 1, "reflex": 3},
+        "Tamsin": {"survival": 3, "perception": 6, "fortitude": 2, "reflex": 6},
+    }
+    origin_words = {SpagsOrigin.PATHFINDER: "from Pathfinder's open rules"}
+    headlines = (
+        *shared.System.headlines,
+        SpagsRulingKind.EVENT,
+        SpagsRulingKind.DISEASE,
+        SpagsRulingKind.THIRST,
+        RulingKind.HUNGER,
+        SpagsRulingKind.DISCOVERY,
+    )
     rules_model = SpagsRules
     party_model = SpagsParty
     status_model = Status
@@ -120,6 +140,9 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         return dict.fromkeys(
             self.published_rules.disease.protection.gear + game.rules.disease.protection.gear
         )
+
+    def light_periods(self, game: SpagsGame) -> int:
+        return game.rules.clock.daylight.periods[game.season]
 
     def fixed_dice(self, game: SpagsGame) -> Mapping[str, str]:
         weights = game.rules.weather.tables.seasons[game.season]

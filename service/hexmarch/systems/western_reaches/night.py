@@ -8,6 +8,7 @@ from pydantic import Field
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.dawn import dawn
 from hexmarch.engine.members import LARGEST_PARTY, MemberId, MemberIds
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import named
 from hexmarch.systems.western_reaches import day, encounters, foraging, health, rations
@@ -18,9 +19,10 @@ from hexmarch.systems.western_reaches.ruleset import NIGHT
 class Forage(PartyAction):
     """Hunt and gather, as part of making camp."""
 
+    offer = Offer(icon="forage")
     example = {"foragers": ["ana"], "rolls": [{"purpose": "FORAGE", "member": "ana", "faces": [14]}]}
 
-    foragers: MemberIds
+    foragers: Annotated[MemberIds, Ask("Who forages")]
     """Who forages. Each rolls once."""
 
     def play(self, turn: ReachesTurn) -> None:
@@ -30,7 +32,11 @@ class Forage(PartyAction):
 class Camp(PartyAction):
     """Make camp. Sent again, or with no input, it takes up a camp that was interrupted."""
 
-    foragers: Annotated[tuple[MemberId, ...], Field(max_length=LARGEST_PARTY)] = ()
+    offer = Offer(icon="camp", title="Make camp", hint="The party eats, rests and passes the night.")
+
+    foragers: Annotated[
+        tuple[MemberId, ...], Field(max_length=LARGEST_PARTY), Ask("Who forages first", if_allowed="forage")
+    ] = ()
     """Who forages before the party eats."""
 
     def play(self, turn: ReachesTurn) -> None:
@@ -43,6 +49,8 @@ class Camp(PartyAction):
 
 class Wait(PartyAction):
     """Let time pass without camping, with every rule running."""
+
+    offer = Offer(icon="wait", hint="Time passes, and nobody rests.")
 
     def play(self, turn: ReachesTurn) -> None:
         _halt(turn, "wait", ())

@@ -7,6 +7,7 @@ from pydantic import Field
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.members import MOST_FAME, Internal, Member, OnSheet, Tally
 from hexmarch.engine.party import Party
+from hexmarch.engine.presentation import SUMMARY, Ask, Show
 from hexmarch.engine.turn import Turn
 from hexmarch.models import Key, fields_of
 from hexmarch.systems.skill_sheet import SkilledMember
@@ -20,11 +21,11 @@ Halt = Literal["camp", "wait"]
 class ReachesMember(SkilledMember):
     unused_fields = frozenset(fields_of(SkilledMember).keys() - fields_of(Member).keys())
 
-    renown: OnSheet[Renown | None] = None
+    renown: Annotated[OnSheet[Renown | None], Ask(blank="By Charisma"), Show(SUMMARY, "Renown {}")] = None
     """Their renown. It starts as the Charisma modifier unless it is given."""
     renown_bonus: int | None = None
     """What their renown adds to carousing, and to reactions where they are known."""
-    standing: str | None = None
+    standing: Annotated[str | None, Show(SUMMARY, detail=True)] = None
     """The key of their band of renown."""
     foraged_today: Internal[bool] = False
     carousals_today: Internal[Tally] = 0

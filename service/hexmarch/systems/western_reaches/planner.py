@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.planner import AnyCostModel, CostModel, Orders, Planner, TimeTaken, risk_cost
+from hexmarch.engine.presentation import TIME, Ask, Show
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
 from hexmarch.maps.world import World
@@ -19,14 +20,16 @@ from hexmarch.systems.western_reaches.travel import Method, Travel
 
 
 class ReachesOrders(Orders):
-    method: Method | None = None
+    method: Annotated[
+        Method | None, Ask(initial=lambda game: game.rules.day.choices.method, until_set="method")
+    ] = None
     """The method on each day for which it is still to be chosen. Today's if left out."""
-    push: bool | None = None
+    push: Annotated[bool | None, Ask(until_set="method")] = None
     """Whether to push on each day for which it is still to be chosen."""
 
 
 class ReachesTimeTaken(TimeTaken):
-    points: int
+    points: Annotated[int, Show(TIME, "{} point(s)")]
     """The points of movement spent."""
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import record
 from hexmarch.engine.members import MOST_FAME, Ability, MemberId
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.questions import LookUp
 from hexmarch.engine.ruleset import AnyOrigin, band_for
 from hexmarch.engine.wording import spoken
@@ -28,14 +29,19 @@ def rank(turn: ReachesTurn, member: ReachesMember) -> RenownBand:
     return band
 
 
+def _reason_label(game: ReachesGame, reason: str) -> str:
+    return f"{spoken(reason).capitalize()} ({game.rules.renown.reasons.changes[reason]:+})"
+
+
 class AdjustRenown(Action):
     """Raise or lower a member's renown, for one of the ruleset's reasons."""
 
+    offer = Offer("Fame", "fame", title="Change renown", confirm="Record", placement=Placement.BAR)
     example = {"member": "ana", "reason": "major_triumph"}
 
-    member: MemberId
+    member: Annotated[MemberId, Ask("Whose")]
     """Whose renown."""
-    reason: Annotated[Key, Choices("renown_reason")]
+    reason: Annotated[Key, Choices("renown_reason"), Ask("Why", choice_label=_reason_label)]
     """Why, such as `major_triumph` or `public_humiliation`."""
 
     def play(self, turn: ReachesTurn) -> None:
@@ -53,9 +59,10 @@ class AdjustRenown(Action):
 class SetFame(Action):
     """Set a member's renown."""
 
+    offer = Offer("Set renown", "fame")
     example = {"member": "ana", "renown": 8}
 
-    member: MemberId | None = None
+    member: Annotated[MemberId | None, Ask("Whose")] = None
     """Whose renown to set."""
     renown: Renown | None = None
     """Their new renown."""

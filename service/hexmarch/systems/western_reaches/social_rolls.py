@@ -8,6 +8,7 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.dice import GivenRolls
 from hexmarch.engine.encounters import refuse_if_pending
 from hexmarch.engine.members import Ability, MemberId, Score
+from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.questions import DicedLookUp
 from hexmarch.engine.ruleset import Rule, band_for
 from hexmarch.engine.rulings import Modifier, Outcome, Ruling, modifier, total_of
@@ -24,12 +25,13 @@ def _renown_bonus(turn: ReachesTurn, member: ReachesMember, rule: Rule) -> Modif
 class RollReaction(Action):
     """Roll how someone reacts to a member."""
 
+    offer = Offer("Reaction", "speech", title="Roll a reaction", confirm="Roll")
     example = {"member": "ana", "recognised": True}
     gm_only = False
 
-    member: MemberId
+    member: Annotated[MemberId, Ask("Who speaks")]
     """Who speaks for the party."""
-    recognised: bool = False
+    recognised: Annotated[bool, Ask("They are known here")] = False
     """Whether the member is likely to be known here, and so adds their renown bonus."""
 
     def play(self, turn: ReachesTurn) -> None:
@@ -81,12 +83,17 @@ class Reaction(DicedLookUp):
 class Carouse(Action):
     """Make a member's carousing event roll. The table reads the total on its own table."""
 
+    offer = Offer(icon="cup")
     example = {"member": "ana", "gold": 100}
     gm_only = False
 
-    member: MemberId
+    member: Annotated[MemberId, Ask("Who")]
     """Who carouses."""
-    gold: Annotated[int, Field(ge=0, le=1_000_000)]
+    gold: Annotated[
+        int,
+        Field(ge=0, le=1_000_000),
+        Ask("Gold spent", initial=lambda game: game.rules.carousing.roll.tiers[0].least),
+    ]
     """The gold pieces spent, which set the tier."""
 
     def play(self, turn: ReachesTurn) -> None:

@@ -1,5 +1,8 @@
 """What the Western Reaches shows of a party, beside what every session does."""
 
+from typing import Annotated
+
+from hexmarch.engine.presentation import MOVEMENT, TIME, WEATHER, Show
 from hexmarch.engine.system import Status
 from hexmarch.models import FrozenModel
 from hexmarch.systems.western_reaches import day, rations
@@ -16,15 +19,15 @@ class DayStep(FrozenModel):
 
 
 class ReachesStatus(Status):
-    movement_left: float
+    movement_left: Annotated[float, Show(MOVEMENT, "{} point(s) left")]
     """The points left of the day's."""
-    step: DayStep
+    step: Annotated[DayStep, Show(TIME, "{key}"), Show(TIME, "step {number}", detail=True)]
     """The step of the day that is due."""
-    method: str | None
+    method: Annotated[str | None, Show(MOVEMENT, detail=True)]
     """Today's method of travel, once chosen."""
-    pushing: bool
+    pushing: Annotated[bool, Show(MOVEMENT, "pushing", detail=True)]
     """Whether the party is pushing today."""
-    harsh: bool
+    harsh: Annotated[bool, Show(WEATHER, "harsh climate", detail=True)]
     """Whether the climate here is harsh today."""
 
 

@@ -29,6 +29,9 @@ from hexmarch.systems.western_reaches.vocabulary import ReachesPurpose, ReachesR
 class WesternReaches(System[ReachesRules, ReachesParty]):
     key = "western_reaches"
     name = "Western Reaches"
+    for_game = "Shadowdark"
+    blurb = "Eight steps from dawn to dark. Walk, ride or sail into the fog, count rations, and earn renown."
+    main_fields = ("level", "constitution", "intelligence", "charisma")
     rules_model = ReachesRules
     party_model = ReachesParty
     status_model = ReachesStatus

@@ -1,0 +1,1 @@
+"""Describes a game to a front end, from the declarations of its system."""
