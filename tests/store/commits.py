@@ -1,18 +1,23 @@
 import asyncio
 from secrets import token_hex
 
-from hexmarch.store.base import NO_GAME, Commit, Verdict
+from hexmarch.store.base import NO_CAMPAIGN, Commit, Verdict
 
 
-def commit(expected, stamp, pages=None, shelf=None, receipt=None):
-    return Commit(expected, stamp, pages or {}, shelf or {}, receipt or stamp.hex(), b"receipt of " + stamp)
+def commit(expected, revision, parts=None, blobs=None, receipt=None):
+    return Commit(
+        expected, revision, parts or {}, blobs or {}, receipt or revision.hex(), b"receipt of " + revision
+    )
 
 
-async def new_game(store):
-    """At stamp 1."""
-    game = token_hex(12)
-    assert await store.commit(game, commit(NO_GAME, b"1", {"head": b"h"}, {"map": b"m"})) is Verdict.APPLIED
-    return game
+async def new_campaign(store):
+    """At revision 1."""
+    campaign = token_hex(12)
+    assert (
+        await store.commit(campaign, commit(NO_CAMPAIGN, b"1", {"head": b"h"}, {"map": b"m"}))
+        is Verdict.APPLIED
+    )
+    return campaign
 
 
 async def until(condition):

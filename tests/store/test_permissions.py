@@ -6,9 +6,9 @@ import pytest
 
 from faults.servers import ask, patient
 from hexmarch.refusals import Refusal
-from hexmarch.store.base import NO_GAME, Outage
+from hexmarch.store.base import NO_CAMPAIGN, Outage
 from hexmarch.store.redis import RedisStore, scripts
-from store.commits import commit, new_game
+from store.commits import commit, new_campaign
 from support.processes import ROOT, RedisServer
 
 pytestmark = pytest.mark.anyio
@@ -35,11 +35,11 @@ def store(redis, opened):
 
 async def test_the_manual_s_rule_is_enough(store):
     assert await store.inspect() == []
-    await store.stage("game", {"map": b"m"})
-    await store.commit("game", commit(NO_GAME, b"1", {"head": b"h"}))
+    await store.stage("campaign", {"map": b"m"})
+    await store.commit("campaign", commit(NO_CAMPAIGN, b"1", {"head": b"h"}))
     await store.apply_lifetime()
-    assert (await store.load("game")).pages == {"head": b"h"}
-    await store.delete("game")
+    assert (await store.load("campaign")).parts == {"head": b"h"}
+    await store.delete("campaign")
 
 
 @pytest.mark.parametrize(
@@ -55,22 +55,22 @@ async def test_start_up_and_readiness_notice_whatever_is_denied(redis, store, de
 
 
 async def test_without_channels_nothing_is_half_done(redis, store):
-    game = await new_game(store)
+    campaign = await new_campaign(store)
     ask(redis, "ACL", "SETUSER", "hexmarch", "resetchannels")
-    for attempt in (store.delete(game), store.commit(game, commit(b"1", b"2"))):
+    for attempt in (store.delete(campaign), store.commit(campaign, commit(b"1", b"2"))):
         with pytest.raises(Outage):
             await attempt
-    assert (await store.load(game)).stamp == b"1"
+    assert (await store.load(campaign)).revision == b"1"
 
 
 async def test_a_commit_that_stops_partway_does_not_say_that_nothing_changed(redis, store):
-    game = await new_game(store)
+    campaign = await new_campaign(store)
     ask(redis, "ACL", "SETUSER", "hexmarch", "-time")
     with pytest.raises(Outage, match="may or may not"):
-        await store.commit(game, commit(b"1", b"2"))
+        await store.commit(campaign, commit(b"1", b"2"))
 
 
 async def test_nothing_is_written_while_the_replicas_cannot_be_counted(redis, store):
     ask(redis, "ACL", "SETUSER", "hexmarch", "-info")
     with pytest.raises(Outage, match="changed nothing"):
-        await new_game(store)
+        await new_campaign(store)

@@ -10,7 +10,7 @@ import pytest
 from hexmarch.store.base import Outage
 from hexmarch.store.sqlite import LAYOUT, SqliteStore
 from hexmarch.store.sqlite_file import WAL_BYTES
-from store.commits import commit, new_game
+from store.commits import commit, new_campaign
 
 pytestmark = pytest.mark.anyio
 FILES = ["hexmarch.sqlite3", "hexmarch.sqlite3-shm", "hexmarch.sqlite3-wal"]
@@ -26,7 +26,7 @@ def test_a_file_from_a_later_release_is_left_alone(tmp_path):
 async def test_only_their_owner_may_read_the_files_whether_new_or_old(tmp_path, opened):
     tmp_path.chmod(0o755)
     for _ in ("new", "old"):
-        await new_game(opened(SqliteStore(tmp_path)))
+        await new_campaign(opened(SqliteStore(tmp_path)))
         assert {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == dict.fromkeys(
             FILES, 0o600
         )
@@ -38,12 +38,12 @@ async def test_only_their_owner_may_read_the_files_whether_new_or_old(tmp_path, 
 @pytest.mark.parametrize("replaced", [False, True])
 async def test_nothing_is_acknowledged_once_a_file_has_gone(tmp_path, opened, name, replaced):
     store = opened(SqliteStore(tmp_path))
-    game = await new_game(store)
+    campaign = await new_campaign(store)
     await store.ping()
     moved = (tmp_path / name).rename(tmp_path / "moved")
     if replaced:
         shutil.copy(moved, tmp_path / name)
-    for attempt in (store.ping(), store.commit(game, commit(b"1", b"2")), store.delete(game)):
+    for attempt in (store.ping(), store.commit(campaign, commit(b"1", b"2")), store.delete(campaign)):
         with pytest.raises(Outage, match="changed nothing"):
             await attempt
 
@@ -76,11 +76,11 @@ async def test_no_one_can_write_during_a_checkpoint_and_the_log_stays_short(tmp_
                 rivals.append(error.sqlite_errorname)
 
     store._file._checkpointer.set_trace_callback(try_to_write)
-    game, size = await new_game(store), WAL_BYTES // 8
+    campaign, size = await new_campaign(store), WAL_BYTES // 8
     for number in range(1, 40):
         file_size, checkpoints = (tmp_path / FILES[0]).stat().st_size, len(rivals)
         await store.commit(
-            game, commit(b"%d" % number, b"%d" % (number + 1), shelf={str(number): bytes(size)})
+            campaign, commit(b"%d" % number, b"%d" % (number + 1), blobs={str(number): bytes(size)})
         )
         assert ((tmp_path / FILES[0]).stat().st_size > file_size) == (len(rivals) > checkpoints)
         assert (tmp_path / FILES[2]).stat().st_size < WAL_BYTES + 2 * size

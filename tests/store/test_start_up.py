@@ -73,7 +73,7 @@ async def test_a_redis_that_may_evict_is_refused(tmp_path, inspect, options):
     ("options", "remedy"),
     [(EVICTING, "Set `maxmemory-policy noeviction`"), (("--appendonly", "no"), "CONFIG SET appendonly yes")],
 )
-def test_the_service_will_not_start_on_a_redis_that_may_lose_games(tmp_path, options, remedy):
+def test_the_service_will_not_start_on_a_redis_that_may_lose_campaigns(tmp_path, options, remedy):
     with RedisServer(tmp_path, *options) as redis:
         service = Service(tmp_path, redis_url=redis.url)
         ended = subprocess.run(
@@ -146,7 +146,10 @@ async def test_a_failed_login_gives_the_reason_and_not_the_password(tmp_path, in
         ("redis://", "Redis at localhost:6379"),
         ("REDISS://ana:a%40b@[::1]:7000/2", "Redis at [::1]:7000/2"),
         ("redis+cluster://:a@b@one:7000,two", "Redis Cluster at one:7000,two:6379"),
-        ("redis+sentinel://:a@b@one,two:1/games/4", "Redis 'games' through Sentinel at one:26379,two:1/4"),
+        (
+            "redis+sentinel://:a@b@one,two:1/games/4",
+            "Redis 'games' through Sentinel at one:26379,two:1/4",
+        ),
         ("unix://:a@b@/run/redis.sock", "Redis at /run/redis.sock"),
     ],
 )

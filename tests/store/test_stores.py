@@ -7,8 +7,8 @@ from secrets import token_hex
 
 import pytest
 
-from hexmarch.store.base import MEMO_BYTES, NO_GAME, Snapshot, Verdict
-from store.commits import commit, new_game, until
+from hexmarch.store.base import MEMO_BYTES, NO_CAMPAIGN, Snapshot, Verdict
+from store.commits import commit, new_campaign, until
 
 pytestmark = pytest.mark.anyio
 
@@ -18,74 +18,82 @@ def store(connect):
     return connect()
 
 
-@pytest.mark.parametrize("game", ["missing", "", "}{", "é\r\n'"])
-async def test_an_unknown_game_has_nothing(store, game):
-    assert await store.load(game) is None
-    assert await store.read(game, ["map"]) == [None]
+@pytest.mark.parametrize("campaign", ["missing", "", "}{", "é\r\n'"])
+async def test_an_unknown_campaign_has_nothing(store, campaign):
+    assert await store.load(campaign) is None
+    assert await store.read(campaign, ["map"]) == [None]
 
 
-async def test_a_commit_needs_the_present_stamp_and_otherwise_writes_nothing(store):
-    game = await new_game(store)
-    for expected in (NO_GAME, b"0"):
+async def test_a_commit_needs_the_present_revision_and_otherwise_writes_nothing(store):
+    campaign = await new_campaign(store)
+    for expected in (NO_CAMPAIGN, b"0"):
         assert (
-            await store.commit(game, commit(expected, b"2", {"head": b"x"}, {"map": b"x"})) is Verdict.STALE
+            await store.commit(campaign, commit(expected, b"2", {"head": b"x"}, {"map": b"x"}))
+            is Verdict.STALE
         )
-    assert await store.load(game) == Snapshot(b"1", {"head": b"h"})
-    assert await store.read(game, ["map"]) == [b"m"]
-    assert await store.receipt(game, b"2".hex()) is None
+    assert await store.load(campaign) == Snapshot(b"1", {"head": b"h"})
+    assert await store.read(campaign, ["map"]) == [b"m"]
+    assert await store.receipt(campaign, b"2".hex()) is None
 
 
 async def test_a_known_snapshot_comes_back_only_while_it_is_current(store, connect):
-    game = await new_game(store)
-    known = await store.load(game)
-    assert await store.load(game, known) is known
-    await connect().commit(game, commit(b"1", b"2", {"state": b""}))
-    assert await store.load(game, known) == Snapshot(b"2", {"head": b"h", "state": b""})
+    campaign = await new_campaign(store)
+    known = await store.load(campaign)
+    assert await store.load(campaign, known) is known
+    await connect().commit(campaign, commit(b"1", b"2", {"state": b""}))
+    assert await store.load(campaign, known) == Snapshot(b"2", {"head": b"h", "state": b""})
 
 
-async def test_a_receipt_is_checked_before_the_stamp_and_belongs_to_one_game(store):
-    game, other = await new_game(store), await new_game(store)
-    await store.commit(game, commit(b"1", b"2", receipt="GM:é"))
+async def test_a_receipt_is_checked_before_the_revision_and_belongs_to_one_campaign(store):
+    campaign, other = await new_campaign(store), await new_campaign(store)
+    await store.commit(campaign, commit(b"1", b"2", receipt="GM:é"))
     for expected in (b"1", b"2"):
-        assert await store.commit(game, commit(expected, b"3", receipt="GM:é")) == b"receipt of 2"
-    assert (await store.load(game)).stamp == b"2"
-    assert await store.receipt(game, "GM:é") == b"receipt of 2"
+        assert await store.commit(campaign, commit(expected, b"3", receipt="GM:é")) == b"receipt of 2"
+    assert (await store.load(campaign)).revision == b"2"
+    assert await store.receipt(campaign, "GM:é") == b"receipt of 2"
     assert await store.commit(other, commit(b"1", b"2", receipt="GM:é")) is Verdict.APPLIED
 
 
 async def test_of_racing_commits_one_applies(connect):
     stores = [connect(), connect()]
-    game = await new_game(stores[0])
-    stamps = [b"racer %d" % number for number in range(20)]
+    campaign = await new_campaign(stores[0])
+    revisions = [b"racer %d" % number for number in range(20)]
     verdicts = await asyncio.gather(
-        *(stores[stamp[-1] % 2].commit(game, commit(b"1", stamp, {"head": stamp})) for stamp in stamps)
+        *(
+            stores[revision[-1] % 2].commit(campaign, commit(b"1", revision, {"head": revision}))
+            for revision in revisions
+        )
     )
-    (winner,) = (stamp for stamp, verdict in zip(stamps, verdicts, strict=True) if verdict is Verdict.APPLIED)
-    assert await stores[1].load(game) == Snapshot(winner, {"head": winner})
+    (winner,) = (
+        revision for revision, verdict in zip(revisions, verdicts, strict=True) if verdict is Verdict.APPLIED
+    )
+    assert await stores[1].load(campaign) == Snapshot(winner, {"head": winner})
 
 
-async def test_concurrent_games_each_hold_just_what_was_written_to_them(store):
+async def test_concurrent_campaigns_each_hold_just_what_was_written_to_them(store):
     async def play(dice):
         def values():
             return {
                 f"n{dice.randrange(6)}": dice.randbytes(dice.randrange(40)) for _ in range(dice.randrange(4))
             }
 
-        game, stamp, pages, shelf = await new_game(store), b"1", {"head": b"h"}, {}
+        campaign, revision, parts, blobs = await new_campaign(store), b"1", {"head": b"h"}, {}
         for _ in range(10):
-            change = commit(stamp if dice.random() < 0.7 else b"old", dice.randbytes(12), values(), values())
-            if change.expected == stamp:
-                stamp, pages, shelf = change.stamp, pages | change.pages, shelf | change.shelf
-            await store.commit(game, change)
-            assert await store.load(game) == Snapshot(stamp, pages)
-            assert await store.read(game, [*shelf, "absent"]) == [*shelf.values(), None]
+            change = commit(
+                revision if dice.random() < 0.7 else b"old", dice.randbytes(12), values(), values()
+            )
+            if change.expected == revision:
+                revision, parts, blobs = change.revision, parts | change.parts, blobs | change.blobs
+            await store.commit(campaign, change)
+            assert await store.load(campaign) == Snapshot(revision, parts)
+            assert await store.read(campaign, [*blobs, "absent"]) == [*blobs.values(), None]
 
     await asyncio.gather(*(play(Random(seed)) for seed in range(12)))
 
 
 async def test_a_caller_who_gives_up_does_not_shift_the_replies_of_others(store):
-    game = await new_game(store)
-    reads = [asyncio.create_task(store.read(game, ["map"] * size)) for size in range(1, 11)]
+    campaign = await new_campaign(store)
+    reads = [asyncio.create_task(store.read(campaign, ["map"] * size)) for size in range(1, 11)]
     await asyncio.sleep(0)
     for read in reads[::2]:
         read.cancel()
@@ -93,53 +101,53 @@ async def test_a_caller_who_gives_up_does_not_shift_the_replies_of_others(store)
 
 
 async def test_a_long_campaign_and_a_big_map_fit_one_commit(store):
-    game = await new_game(store)
-    shelf = {f"entry:{number}": b"%d" % number for number in range(10_001)} | {"map": bytes(5_000_000)}
-    await store.commit(game, commit(b"1", b"2", shelf=shelf))
-    assert await store.read(game, list(shelf)) == list(shelf.values())
-    await store.delete(game)
+    campaign = await new_campaign(store)
+    blobs = {f"entry:{number}": b"%d" % number for number in range(10_001)} | {"map": bytes(5_000_000)}
+    await store.commit(campaign, commit(b"1", b"2", blobs=blobs))
+    assert await store.read(campaign, list(blobs)) == list(blobs.values())
+    await store.delete(campaign)
 
 
-async def test_deleting_takes_everything_of_one_game(store):
-    game, other = await new_game(store), await new_game(store)
+async def test_deleting_takes_everything_of_one_campaign(store):
+    campaign, other = await new_campaign(store), await new_campaign(store)
     for _ in range(2):
-        await store.delete(game)
-    assert await store.commit(game, commit(b"1", b"2")) is Verdict.STALE
-    assert await store.load(game) is None
-    assert await store.read(game, ["map"]) == [None]
-    assert await store.receipt(game, b"1".hex()) is None
+        await store.delete(campaign)
+    assert await store.commit(campaign, commit(b"1", b"2")) is Verdict.STALE
+    assert await store.load(campaign) is None
+    assert await store.read(campaign, ["map"]) == [None]
+    assert await store.receipt(campaign, b"1".hex()) is None
     assert await store.load(other)
 
 
-async def test_a_game_expires_by_the_lifetime_of_its_last_change(connect):
+async def test_a_campaign_expires_by_the_lifetime_of_its_last_change(connect):
     brief, longer, lasting = connect(1), connect(3_600), connect()
-    kept = [await new_game(lasting)]
+    kept = [await new_campaign(lasting)]
     for store in (longer, lasting):
-        kept.append(await new_game(connect(3)))
+        kept.append(await new_campaign(connect(3)))
         assert await store.commit(kept[-1], commit(b"1", b"2")) is Verdict.APPLIED
-    game = await new_game(connect(3))
-    refreshed = await new_game(lasting)
+    campaign = await new_campaign(connect(3))
+    refreshed = await new_campaign(lasting)
     await brief.commit(refreshed, commit(b"1", b"2"))
 
     async def gone():
-        return await lasting.load(game) is None
+        return await lasting.load(campaign) is None
 
     await until(gone)
     assert await lasting.load(refreshed) is None
-    assert await lasting.commit(game, commit(b"1", b"2")) is Verdict.STALE
+    assert await lasting.commit(campaign, commit(b"1", b"2")) is Verdict.STALE
     assert await lasting.read(refreshed, ["map"]) == [None]
-    for game in kept:
-        assert await lasting.load(game)
-        assert await lasting.read(game, ["map"]) == [b"m"]
+    for campaign in kept:
+        assert await lasting.load(campaign)
+        assert await lasting.read(campaign, ["map"]) == [b"m"]
 
 
 @pytest.mark.parametrize("lifetime", [0, 3_600])
-async def test_ending_or_lengthening_expiry_reaches_idle_games(connect, lifetime):
+async def test_ending_or_lengthening_expiry_reaches_idle_campaigns(connect, lifetime):
     brief, later = connect(2), connect(lifetime)
     await brief.apply_lifetime()
-    idle = await new_game(brief)
+    idle = await new_campaign(brief)
     await later.apply_lifetime()
-    doomed = await new_game(brief)
+    doomed = await new_campaign(brief)
 
     async def gone():
         return await later.load(doomed) is None
@@ -166,26 +174,28 @@ async def test_a_watcher_hears_of_what_another_worker_does(store, connect):
     other = connect()
     async with watching(store) as woken:
         for _ in range(4):
-            game = await new_game(other)
-            assert await woken.get() in (game, None)
-        await other.delete(game)
-        assert await woken.get() in (game, None)
+            campaign = await new_campaign(other)
+            assert await woken.get() in (campaign, None)
+        await other.delete(campaign)
+        assert await woken.get() in (campaign, None)
 
 
 async def test_a_commit_of_a_receipt_alone_changes_nothing_else(store):
-    game = await new_game(store)
-    known, nothing = await store.load(game), commit(b"1", b"1", receipt="key")
-    assert await store.commit(game, nothing) is Verdict.APPLIED
-    assert await store.commit(game, nothing) == b"receipt of 1"
-    assert await store.load(game, known) is known
+    campaign = await new_campaign(store)
+    known, nothing = await store.load(campaign), commit(b"1", b"1", receipt="key")
+    assert await store.commit(campaign, nothing) is Verdict.APPLIED
+    assert await store.commit(campaign, nothing) == b"receipt of 1"
+    assert await store.load(campaign, known) is known
 
 
-async def test_every_game_is_listed_once(store):
-    games, staged = [await new_game(store) for _ in range(20)], token_hex(12)
+async def test_every_campaign_is_listed_once(store):
+    campaigns, staged = [await new_campaign(store) for _ in range(20)], token_hex(12)
     await store.stage(staged, {"map": b"m"})
-    await store.delete(deleted := games.pop())
-    listed = [game async for game in store.game_ids()]
-    assert sorted(game for game in listed if game in (*games, staged, deleted)) == sorted(games)
+    await store.delete(deleted := campaigns.pop())
+    listed = [campaign async for campaign in store.campaign_ids()]
+    assert sorted(campaign for campaign in listed if campaign in (*campaigns, staged, deleted)) == sorted(
+        campaigns
+    )
 
 
 async def test_a_counter_is_shared_and_starts_again_after_its_window(store, connect):

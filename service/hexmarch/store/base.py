@@ -16,6 +16,7 @@ from enum import Enum, auto
 from cachetools import LRUCache
 
 from hexmarch.refusals import Code, Refusal
+from hexmarch.store.overlay import overlaid
 
 NO_CAMPAIGN = b""
 """The revision that a commit expects in order to create a campaign."""
@@ -39,10 +40,14 @@ class Snapshot:
     parts: Mapping[str, bytes]
     changed: frozenset[str] | None = field(default=None, compare=False)
     """The parts that differ from the snapshot that its `load` was given, or None after a whole load."""
+    provisional: bool = field(default=False, compare=False)
+    """It was updated without a new revision, so the store holds other parts, and a load cannot build on it."""
 
     def updated(self, revision: bytes, written: Mapping[str, bytes]) -> "Snapshot":
         changed = {name: value for name, value in written.items() if self.parts.get(name) != value}
-        return Snapshot(revision, {**self.parts, **changed}, frozenset(changed))
+        return Snapshot(
+            revision, overlaid(self.parts, changed), frozenset(changed), revision == self.revision
+        )
 
 
 @dataclass(frozen=True, slots=True)

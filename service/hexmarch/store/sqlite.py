@@ -89,7 +89,11 @@ class SqliteStore(Store):
                 return None
             if known and known.revision == revision:
                 return known
-            if known and (names := self._names_written(campaign, known.revision, revision)) is not None:
+            if (
+                known
+                and not known.provisional
+                and (names := self._names_written(campaign, known.revision, revision)) is not None
+            ):
                 query = "SELECT value FROM pages WHERE game = ? AND name = ?"
                 return known.updated(
                     revision, {name: self._one(query, campaign, name) or b"" for name in names}

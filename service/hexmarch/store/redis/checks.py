@@ -143,6 +143,8 @@ async def _master_fault(client: Client, master: Address, info: str | None) -> st
         )
     except RedisError as error:
         return f"does not answer: {client.url.explain(error)}."
+    if client.url.replicas is None:
+        needed = min(needed, 1)  # A replica that has only just left holds up actions, but not start-up.
     if info and (online := len(replicas_in(info, "online"))) < needed:
         return (
             f"has {online} replicas online, and each action must reach {needed}, or a failover could lose it."

@@ -60,6 +60,10 @@ class Nodes:
             raise RedisError(error) from None
         return node.host, int(node.port)
 
+    async def replicas_known_to_sentinel(self) -> int:
+        """Those that it thinks are up. In a failover, these include the one that is being promoted."""
+        return len(await self._sentinel.discover_slaves(self._url.master_name)) if self._sentinel else 0
+
     def refresh(self) -> None:
         """Looks for the masters again. Meanwhile, commands go on to those last known."""
         self._next_refresh = monotonic() + _REFRESH_SECONDS

@@ -68,8 +68,10 @@ class Replicas:
         if online and not can_fail_over:
             # If Redis is too full for this, the next count tries again.
             await self._nodes.pipeline(master).send(("SET", HAS_HAD_A_REPLICA, 1))
+        # A worker that has just started did not see a replica leave to become the master, but Sentinel did.
+        known = 0 if self._needed else await self._nodes.replicas_known_to_sentinel()
         now, last_seen = monotonic(), self._last_seen.setdefault(master, {})
-        last_seen[online] = now
+        last_seen[online] = last_seen[known] = now
         lately = max(count for count, time in last_seen.items() if now - time < ABSENCE_SECONDS)
         self._needed[master] = max(lately, int(can_fail_over))
 

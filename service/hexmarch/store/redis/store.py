@@ -61,6 +61,8 @@ class RedisStore(Store):
             step = await self._call(key, (*scripts.LOAD, 1, key, revision, cursor))
             if not isinstance(step, list):
                 return known if step else None
+            if known and known.provisional:
+                return await self.load(campaign)
             revision, afresh, cursor, part_count, names, values = step
             if afresh:
                 known, parts, scans = None, {}, scans + 1
