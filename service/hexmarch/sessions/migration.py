@@ -28,7 +28,11 @@ _RENAMED = {
     "footing": "movement",
     "vigil": "pausedWait",
 }
-_ALWAYS_EMPTY_IN_THE_REACHES = ("nonlethal", "diseases")
+_FOREIGN_FIELDS = {
+    "spags": ("renown", "renownBonus", "standing"),
+    "western_reaches": ("nonlethal", "diseases", "disposition", "recognised", "alert"),
+}
+"""Each system's members and encounters also had the other's fields, which were always empty."""
 
 
 def migrated_parts(parts: Mapping[str, bytes], original: World) -> dict[str, bytes]:
@@ -87,19 +91,20 @@ def _split(state: JsonObject, ruleset: object) -> tuple[JsonObject, JsonObject]:
     """One state held both the campaign's options and its only party."""
     options = {name: state[name] for name in _OPTIONS if name in state}
     party = {_RENAMED.get(name, name): value for name, value in state.items() if name not in _OPTIONS}
-    if ruleset == "western_reaches" and isinstance(members := party.get("members"), list):
-        party["members"] = [_without(member, _ALWAYS_EMPTY_IN_THE_REACHES) for member in members]
+    foreign = _FOREIGN_FIELDS.get(str(ruleset), ())
+    if isinstance(members := party.get("members"), list):
+        party["members"] = [_without_empty(member, foreign) for member in members]
+    if encounter := party.get("pendingEvent"):
+        party["pendingEvent"] = _without_empty(encounter, foreign)
     if isinstance(camp := party.get("camp"), dict) and camp.get("spent"):
         party |= {"periodsEncamped": camp["spent"], "campSaveDue": True}
     return options, party
 
 
-def _without(member: Any, names: Sequence[str]) -> Any:
-    return (
-        {name: value for name, value in member.items() if name not in names}
-        if isinstance(member, dict)
-        else member
-    )
+def _without_empty(fields: Any, names: Sequence[str]) -> Any:
+    if not isinstance(fields, dict):
+        return fields
+    return {name: value for name, value in fields.items() if value or name not in names}
 
 
 def _edit_parts(edits: bytes | None, original: World) -> dict[str, bytes]:
