@@ -142,9 +142,8 @@ def document(name):
     ] + ["$id: ID!"] * nested
     arguments = ", ".join(f"{key}: ${key}" for key in field.args)
     body = name + (f"({arguments})" if arguments else "") + everything(field.type)
-    return (
-        f"{root.lower()}({', '.join(variables)}) {{ {f'session(id: $id) {{ {body} }}' if nested else body} }}"
-    )
+    head = root.lower() + (f"({', '.join(variables)})" if variables else "")
+    return f"{head} {{ {f'session(id: $id) {{ {body} }}' if nested else body} }}"
 
 
 class GraphQLClient(Client):
