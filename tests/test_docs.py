@@ -1,52 +1,32 @@
-"""The examples in the docs run, and their links lead somewhere."""
+"""The examples in today's manual and in the released one run, and links lead somewhere."""
 
-import os
 import re
-import subprocess
-import sysconfig
 
 import pytest
 
-from support.processes import ROOT, Service, program
+from support.manual import RELEASED, SOURCES, examples, pages, run_script
+from support.processes import ROOT, Service
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def examples(page):
-    """The blocks fenced as `sh try`, as one script."""
-    return "\n".join(re.findall(r"^```sh try\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL))
+PAGES = pages(ROOT)
 
 
-def run(script, service, folder):
-    for needed in ("curl", "jq"):
-        program(needed)
-    environment = service.env | {
-        "PATH": f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}",
-        "no_proxy": "*",
-    }
-    command = [
-        program("bash"),
-        "-e",
-        "-o",
-        "pipefail",
-        "-c",
-        script.replace("127.0.0.1:8000", f"127.0.0.1:{service.port}"),
-    ]
-    result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES[1:] if examples(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES[1:] + pages(RELEASED)[1:] if examples(page)],
+    ids=lambda page: f"released-{page.name}" if page.is_relative_to(RELEASED) else page.name,
+)
 def test_the_examples_of_a_page_run(page, service, tmp_path):
-    run(examples(page), service, tmp_path)
+    run_script(examples(page), service, tmp_path)
 
 
-def test_the_first_journey_crosses_the_map_and_outlasts_a_restart(tmp_path):
+@pytest.mark.parametrize("source", SOURCES)
+def test_the_first_journey_crosses_the_map_and_outlasts_a_restart(source, tmp_path):
     with Service(tmp_path) as service:
-        told = run(examples(PAGES[0]) + "declare -p url gm > game.sh", service, tmp_path)
+        told = run_script(
+            examples(SOURCES[source] / "README.md") + "declare -p url gm > game.sh", service, tmp_path
+        )
     with service:
-        log = run('. ./game.sh; curl -s $url/travel-log -H "$gm"', service, tmp_path)
+        log = run_script('. ./game.sh; curl -s $url/travel-log -H "$gm"', service, tmp_path)
     for words in (
         "The weather on day 2",
         "Ana navigates",

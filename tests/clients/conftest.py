@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from support.manual import SOURCES
 from support.processes import Service
 
 API_KEY = "a-key-for-the-examples"
@@ -72,3 +73,9 @@ def bad_line(keyed_service):
     yield line
     line.loop.call_soon_threadsafe(line.done.set)
     thread.join(20)
+
+
+@pytest.fixture(scope="module", params=SOURCES)
+def source(request):
+    """The folder that the examples come from."""
+    return SOURCES[request.param]

@@ -1,4 +1,4 @@
-"""Each example plays over a line that loses a reply and drops its stream."""
+"""Each example, as it is today and as it was released, plays over a line that loses a reply and drops its stream."""
 
 import json
 import os
@@ -36,16 +36,16 @@ def env(bad_line, keyed_service):
 
 
 @pytest.fixture(scope="module")
-def typescript(tmp_path_factory):
+def typescript(source, tmp_path_factory):
     root = tmp_path_factory.mktemp("typescript")
-    shutil.copy(ROOT / "schema.graphql", root)
-    folder = installed_copy(ROOT / "examples/typescript", root / "examples/typescript")
+    shutil.copy(source / "schema.graphql", root)
+    folder = installed_copy(source / "examples/typescript", root / "examples/typescript")
     run(program("npm"), "run", "build", cwd=folder)
     return folder
 
 
-def test_the_python_example_plays(env):
-    assert run(sys.executable, ROOT / "examples/python/play.py", env=env) == STORY
+def test_the_python_example_plays(source, env):
+    assert run(sys.executable, source / "examples/python/play.py", env=env) == STORY
 
 
 def test_the_python_example_reads_a_note_with_any_line_break_in_it(rest, monkeypatch):
@@ -78,11 +78,11 @@ def test_the_apollo_example_is_typed_by_the_schema(typescript):
     assert "\"WHETHER\"' is not assignable to type 'Subsystem" in checked.stdout
 
 
-def test_the_browser_module_retries_and_resumes(env, keyed_service, tmp_path):
+def test_the_browser_module_retries_and_resumes(source, env, keyed_service, tmp_path):
     with RestClient(keyed_service.url, **{"X-API-Key": keyed_service.api_key}) as client:
         gm = client.new_game(map=sketch(". . ."), skip=BY_HAND)
     seats = json.dumps({"sessionId": gm.id, "gmToken": gm.token, "playerToken": gm.player.token})
-    module = shutil.copy(ROOT / "examples/browser/hexmarch.js", tmp_path / "hexmarch.mjs")
+    module = shutil.copy(source / "examples/browser/hexmarch.js", tmp_path / "hexmarch.mjs")
     seen = run(program("node"), Path(__file__).with_name("browser_play.mjs"), module, seats, env=env)
     assert json.loads(seen) == {
         "replies": [2, "NOT_ADJACENT", 3],
