@@ -137,6 +137,7 @@ def test_tokens_and_receipts_hold_before_and_after_the_first_change(store, clien
         reply = {**sent["reply"], "session": sent["reply"]["session"] | {"id": gm.id}}
         for format_now, step in zip((1, FORMAT), game["steps"], strict=False):
             assert within(reply, gm.writeNote(key=sent["key"], **sent["fields"])) == reply
+            assert refusal(gm.setSupplies, key=sent["key"], personDays=1).code == "IDEMPOTENCY_KEY_REUSED"
             for token in game[store.kind]["replacedTokens"]:
                 assert refusal(Seat(client, gm.id, token).session).code == "UNAUTHENTICATED"
             assert stored_format(store, gm) == format_now

@@ -90,7 +90,7 @@ class Campaigns:
                     return outcome
                 assert retry
                 # The token is checked on the latest campaign, which is then no older than the reply.
-                return retry.replay(outcome, await self.open(session_id, token))
+                return await retry.replay(outcome, self.store, await self.open(session_id, token))
             except Outage:
                 queue.outages += 1
                 raise

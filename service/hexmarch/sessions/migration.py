@@ -10,7 +10,6 @@ from typing import Any
 
 import orjson
 
-from hexmarch.engine.campaign import FIRST_PARTY
 from hexmarch.maps.edits import Patch, Removed
 from hexmarch.maps.models import Map
 from hexmarch.maps.world import World
@@ -70,16 +69,9 @@ def migrated_frame(
 
 def migrated_export(file: JsonObject) -> JsonObject:
     """It is checked afterwards, so whatever is amiss is carried over as it is."""
-    file = dict(file)
-    state = file.pop(_STATE, None)
+    state = file.get(_STATE)
     options, party = _split(state, file.get("ruleset")) if isinstance(state, dict) else ({}, state)
-    own = {name: file.pop(name) for name in ("seen", "journal") if name in file}
-    return {
-        **file,
-        "options": options,
-        "weather": [],
-        "parties": [{"number": FIRST_PARTY, "state": party, **own}],
-    }
+    return {**file, "options": options, "weather": [], "state": party}
 
 
 def _state_parts(state: bytes, ruleset: str) -> dict[str, bytes]:
@@ -98,6 +90,9 @@ def _split(state: JsonObject, ruleset: object) -> tuple[JsonObject, JsonObject]:
         party["pendingEvent"] = _without_empty(encounter, foreign)
     if isinstance(camp := party.get("camp"), dict) and camp.get("spent"):
         party |= {"periodsEncamped": camp["spent"], "campSaveDue": True}
+        for member in party["members"] if isinstance(members, list) else ():
+            if isinstance(member, dict) and member.get("restedToday"):
+                member["healedOnCampDay"] = 1
     return options, party
 
 

@@ -4,11 +4,15 @@ import zlib
 from hashlib import sha256
 from typing import Generic, TypeVar
 
+import orjson
+
 from hexmarch.models import Request, from_json, given_values, to_json
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
+from hexmarch.sessions.journal import read_entry
 from hexmarch.sessions.record import party_prefix
 from hexmarch.sessions.views import Result
+from hexmarch.store.base import Store
 
 T = TypeVar("T", bound=Result)
 
@@ -26,7 +30,7 @@ class Retry(Generic[T]):
         if not 1 <= len(key) <= LONGEST_KEY:
             message = f"An idempotency key has 1 to {LONGEST_KEY} characters, not {len(key)}."
             raise Refusal(Code.INVALID_INPUT, message, "idempotencyKey")
-        self._key = key
+        self._key, self._operation = key, operation
         # Without its defaults, a request is the same to a release that has more fields.
         self._fingerprint = sha256(operation.encode() + to_json(given_values(request))).digest()
         self._reply_model = reply_model
@@ -37,12 +41,16 @@ class Retry(Generic[T]):
     def receipt(self, revision: bytes, reply: T) -> bytes:
         return _FORMAT + self._fingerprint + zlib.compress(reply.to_json(), level=1) + revision
 
-    def replay(self, receipt: bytes, access: Access) -> T:
-        # A receipt of format 1 names no format, and its fingerprint cannot be worked out any more.
-        if receipt.startswith(_FORMAT) and not receipt.startswith(self._fingerprint, len(_FORMAT)):
+    async def replay(self, receipt: bytes, store: Store, access: Access) -> T:
+        stored = zlib.decompressobj().decompress(receipt.removeprefix(_FORMAT)[_FINGERPRINT_BYTES:])
+        if receipt.startswith(_FORMAT):
+            is_the_same = receipt.startswith(self._fingerprint, len(_FORMAT))
+        else:  # The fingerprint of format 1 cannot be worked out any more, but the journal names the operation.
+            entry = await read_entry(store, access, orjson.loads(stored)["session"]["version"])
+            is_the_same = entry.action == self._operation
+        if not is_the_same:
             message = "This idempotency key was used for a different request. Give each request its own."
             raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, message, "idempotencyKey")
-        stored = zlib.decompressobj().decompress(receipt.removeprefix(_FORMAT)[_FINGERPRINT_BYTES:])
         reply = from_json(self._reply_model, stored)
         reply.session.attach(access)
         return reply

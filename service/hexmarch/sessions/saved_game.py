@@ -131,7 +131,6 @@ def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
     require_readable(file.get("format"), "This export", "file.format")
     if file["format"] < FORMAT:
         file = migrated_export(file)
-        file |= file.pop("parties", [{}])[0]
     others = file["otherParties"] if isinstance(file.get("otherParties"), list) else []
     journals = [party.pop("journal", None) for party in (file, *others) if isinstance(party, dict)]
     saved = _read(SavedGame, to_json(file), "file")
