@@ -3,7 +3,8 @@
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from benchmarks.games import START, hex_key, party, setup, square_map
+from benchmarks.games import START, TOWN, hex_key, party, setup, square_map
+from hexmarch.models import fields_of
 from hexmarch.sessions.operation import Kind
 
 
@@ -50,6 +51,7 @@ class Case:
             "search": {"searchers": ids},
             "resolveEvent": {"damage": [{"member": id_, "lethal": 1} for id_ in ids]},
             "setWeather": {"weather": self.game.rules()["weathers"][-1]},
+            "setOptions": {"realDice": True},
             "setHouseRules": {} if spags else {"houseRules": {"forage": {"check": {"dc": 15}}}},
             "editMap": {"hexes": [{**step, "terrain": "swamp"} for step in path]},
             "reveal": {"hexes": edge},
@@ -64,7 +66,7 @@ class Case:
         }
 
     def fields(self, operation):
-        ruleset = {"ruleset": self.ruleset} if "ruleset" in operation.input.model_fields else {}
+        ruleset = {"ruleset": self.ruleset} if "ruleset" in fields_of(operation.input) else {}
         return {**operation.example, **ruleset, **self.inputs.get(operation.name, {})}
 
     @contextmanager
@@ -73,6 +75,9 @@ class Case:
         game, steps = self.game, 0
         if operation.name == "addMember":
             game.removeMember(member="bo")
+            steps = 1
+        if operation.name == "carouse":
+            game.setPosition(position=TOWN)
             steps = 1
         while operation.name == "resolveEvent" and not game.session()["pendingEvent"]:
             game.wait()
@@ -92,7 +97,10 @@ class Case:
             return
         if name == "redo":
             game.undo()
+        version = game.session()["version"]
         yield game
+        if operation.kind is Kind.CHANGE and game.session()["version"] == version:
+            raise SystemExit(f"{name} changed nothing in {self.ruleset}: give it another input.")
         if name == "undo":
             game.redo()
         elif operation.kind is Kind.CHANGE and name != "redo":
