@@ -27,6 +27,7 @@ def start_day(turn: AnyTurn) -> None:
         if len(turn.given.unused) < unused or any(other.day < party.day for other in turn.other_parties):
             record_weather(turn)
     turn.system.open_day(turn)
+    turn.attribute_changes()
 
 
 def weather_on_record(turn: AnyTurn) -> str | None:

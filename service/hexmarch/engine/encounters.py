@@ -72,13 +72,14 @@ class ResolveEvent(Action):
         party, rule = turn.party, turn.rules.table.encounters
         if party.pending_event is None:
             raise Refusal(Code.NOTHING_TO_DO, "No Encounter is pending.")
-        turn.rule(RulingKind.RESOLUTION, rule, f"Encounter over ({party.pending_event.name}): {self.outcome}")
-        party.pending_event = None
+        met, party.pending_event = party.pending_event, None
+        turn.rule(RulingKind.RESOLUTION, rule, f"Encounter over ({met.name}): {self.outcome}")
         for index, injury in enumerate(self.damage):
             member = party.member(injury.member, f"damage.{index}.member")
             taken = " and ".join(f"{amount} {kind}" for kind, amount in injury.amounts.items() if amount)
             turn.rule(RulingKind.HEALTH, rule, f"{member.name} takes {taken or 'no damage'}.", member=member)
             turn.system.hurt(turn, member, injury)
+            turn.attribute_changes()
         if change := party.change_supplies(self.supplies):
             text = f"The party {'gains' if change > 0 else 'loses'} {counted(abs(change), 'person-day')} of supplies."
             turn.rule(RulingKind.SUPPLIES, rule, text)

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 from pydantic import Field
 
 from hexmarch.annotations import describe
+from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.presentation import AILMENTS, SUMMARY, Ask, Show
 from hexmarch.models import (
     Choices,
@@ -107,17 +108,18 @@ class Member(MutableState):
     """The Charisma score."""
     max_hit_points: Annotated[Editable[MaxHitPoints], Ask("Most hit points")]
     """Hit points when unhurt."""
-    hit_points: Editable[HitPoints]
+    hit_points: Editable[Annotated[HitPoints, Reported(EffectKind.HIT_POINTS)]]
     """Hit points now."""
     ability_damage: Editable[
         Annotated[
             tuple[AbilityDamage, ...],
             Field(max_length=len(Ability)),
             Show(AILMENTS, "{ability} down {points}"),
+            Reported(EffectKind.ABILITY_DAMAGE),
         ]
     ] = ()
     """Points lost from abilities."""
-    conditions: Annotated[tuple[AnyCondition, ...], Show(AILMENTS)] = ()
+    conditions: Annotated[tuple[AnyCondition, ...], Show(AILMENTS), Reported(EffectKind.CONDITION)] = ()
     """What their hurts and wants add up to."""
     spells_ready: Editable[bool] = True
     """False once the GM marks their spells as spent, until they regain them."""
@@ -182,9 +184,12 @@ def changes_model(member: type[Member]) -> type[MemberChanges]:
     )
 
 
+def shown_fields(member: type[Member]) -> list[ModelField]:
+    return _fields(member, _Use.ON_SHEET, _Use.EDITABLE, None)
+
+
 def shown_model(member: type[Member]) -> type[FrozenModel]:
-    fields = _fields(member, _Use.ON_SHEET, _Use.EDITABLE, None)
-    return derive(FrozenModel, fields, name=Member.__name__, description=str(Member.__doc__))
+    return derive(FrozenModel, shown_fields(member), name=Member.__name__, description=str(Member.__doc__))
 
 
 def _fields(member: type[Member], *uses: _Use | None) -> list[ModelField]:

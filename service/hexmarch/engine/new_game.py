@@ -15,6 +15,7 @@ from hexmarch.engine.house_rules import patched
 from hexmarch.engine.members import LARGEST_PARTY, NewMember
 from hexmarch.engine.party import Role
 from hexmarch.engine.referee import start_turn
+from hexmarch.engine.reporter import Reporter
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyCampaign, AnySystem, AnyTurn
@@ -80,14 +81,16 @@ def new_game(system: AnySystem, setup: CreateSession, seed: str, rules: Ruleset 
         enlist(gathering, member, f"members.{index}")
     if setup.navigator:
         gathering.party.member(setup.navigator, "navigator")
-    turn = start_turn(gathering.game, Role.GM, setup.rolls)
+    reporter = Reporter(gathering.game, new_game=True)
+    turn = start_turn(gathering.game, Role.GM, setup.rolls, reporter)
     party = turn.party
     names, where = listed(member.name for member in party.members), named(party.position, turn.place)
     text = f"The journey of {names} begins at {where}, in {spoken(turn.season)}."
-    turn.rule(RulingKind.START, turn.rules.table.start, text, at=party.position)
     party.change_supplies(system.starting_supplies(turn))
+    turn.rule(RulingKind.START, turn.rules.table.start, text, at=party.position)
     start_day(turn)
     turn.look_around()
+    reporter.finish(turn)
     return turn
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Generic, Self, TypeVar
 from msgspec import structs
 from pydantic import Field
 
+from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.members import LARGEST_PARTY, Member, Tally
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Coordinate, EncounterKind
@@ -70,15 +71,15 @@ class Party(MutableState, Generic[M]):
 
     day: Tally = 1
     period: Annotated[int, Field(ge=1, le=24)] = 1
-    weather: Key
+    weather: Annotated[Key, Reported(EffectKind.WEATHER)]
     """The weather of the party's own day."""
     position: StoredCell
     """Where the party truly is."""
     reckoned: StoredCell | None = None
     """Where it believes that it is, while it is lost."""
-    person_days: Stores = 0
+    person_days: Annotated[Stores, Reported(EffectKind.SUPPLIES, "supplies.personDays")] = 0
     members: Annotated[list[M], Field(max_length=LARGEST_PARTY)]
-    navigator: Id | None = None
+    navigator: Annotated[Id | None, Reported(EffectKind.OPTIONS)] = None
     pending_event: Encounter | None = None
     pending_action: PendingAction | None = None
     clock_resets: Tally = 0

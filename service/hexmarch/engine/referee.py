@@ -9,6 +9,7 @@ from hexmarch.engine.dice import GivenRoll
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, overrides, roster
 from hexmarch.engine.party import PendingAction, Role
+from hexmarch.engine.reporter import Reporter
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
 from hexmarch.engine.turn import RollsMissing, Turn
@@ -41,9 +42,11 @@ def own_action(system: AnySystem, action: Action) -> Action:
     return system.narrow(action, own)
 
 
-def decide(game: AnyGame, action: Action, role: Role = Role.GM) -> AnyTurn:
+def decide(game: AnyGame, action: Action, role: Role = Role.GM, *, effects: bool = True) -> AnyTurn:
+    """A forecast, which plays thousands of actions and shows none, does without `effects`."""
     action = own_action(game.system, action)
-    turn = start_turn(game, role, action.rolls)
+    reporter = Reporter(game) if effects else None
+    turn = start_turn(game, role, action.rolls, reporter)
     if action.takes_time:
         refuse_if_pending(turn)
         _hold_to_pending_action(turn, action)
@@ -57,11 +60,15 @@ def decide(game: AnyGame, action: Action, role: Role = Role.GM) -> AnyTurn:
         turn.party.pending_action = None  # The GM may have made it impossible.
     if turn.rulings and action.changes_sight:
         turn.look_around()
+    if reporter:
+        reporter.finish(turn)
     return turn
 
 
-def start_turn(game: AnyGame, role: Role, rolls: Sequence[GivenRoll]) -> AnyTurn:
-    turn = Turn(game, role, rolls)
+def start_turn(
+    game: AnyGame, role: Role, rolls: Sequence[GivenRoll], reporter: Reporter | None = None
+) -> AnyTurn:
+    turn = Turn(game, role, rolls, reporter)
     if rolls:
         _check_rolls(turn, rolls)
     return turn

@@ -8,13 +8,14 @@ from typing import Annotated
 from msgspec.structs import force_setattr
 
 from hexmarch.engine.dice import Roll
+from hexmarch.engine.effects import Effect
 from hexmarch.engine.ruleset import AnyOrigin, Citation, Rule
 from hexmarch.maps.models import Hex
 from hexmarch.models import FrozenModel, Id, OpenEnum
 
 
 class RulingKind(StrEnum):
-    """What a ruling is about."""
+    """What a ruling is about. CHANGE only carries effects whose cause is secret."""
 
     START = "START"
     MOVE = "MOVE"
@@ -38,6 +39,7 @@ class RulingKind(StrEnum):
     NOTE = "NOTE"
     UNDO = "UNDO"
     REDO = "REDO"
+    CHANGE = "CHANGE"
 
 
 RULING_KINDS = OpenEnum(RulingKind)
@@ -151,6 +153,8 @@ class Ruling(FrozenModel):
     """The check that was made."""
     outcome: Outcome | None = None
     """The table that was read."""
+    effects: tuple[Effect, ...] = ()
+    """What it changed."""
     audience: Audience = Audience.PARTY
     """Who is told."""
     secret: bool = False

@@ -63,9 +63,13 @@ class System(ABC, Generic[R, P]):
     """Its own, which include a `Travel`. One that has the name of a shared action takes its place."""
     questions: ClassVar[Sequence[type[Question]]] = ()
     vocabulary: ClassVar[Mapping[OpenEnum, type[StrEnum]]] = {}
-    """What it adds to the roll purposes, ruling kinds, conditions, origins and subsystems."""
+    """What it adds to the roll purposes, ruling and effect kinds, conditions, origins and subsystems."""
     members_own_rolls: Collection[str] = frozenset({Purpose.FORAGE, Purpose.NAVIGATION})
     """The purposes that players may give dice for, and that play stops for when real dice are on."""
+    rulings_that_take_time: Collection[str] = frozenset(
+        {RulingKind.MOVE, RulingKind.BLOCKED, RulingKind.FORAGE, RulingKind.CAMP, RulingKind.WAIT}
+    )
+    """When the clock moves, the TIME effect goes on the action's latest ruling of these kinds."""
     planner: Planner[R, P, Any]
 
     # The rest of these are for front ends.

@@ -1,7 +1,7 @@
 """One action being played: a working copy of the game, its dice, and the rulings so far."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, P, R, S
 from hexmarch.engine.dice import GivenRoll, GivenRolls, NeededRoll, Purpose, Roll, keyed_faces, parse
@@ -22,6 +22,16 @@ class RollsMissing(Exception):
     """Unwinds an action that has gone past a roll which the table must make."""
 
 
+class EffectReporter(Protocol):
+    """The part of a `Reporter` that a turn calls."""
+
+    def report(self, turn: Any) -> None: ...
+
+    def checkpoint(self) -> Any: ...
+
+    def restore(self, checkpoint: Any) -> None: ...
+
+
 class _Checkpoint(NamedTuple):
     """The last point at which no roll was missing."""
 
@@ -29,6 +39,7 @@ class _Checkpoint(NamedTuple):
     rulings: int
     unused_rolls: dict[int, GivenRoll]
     path: tuple[Cell, ...] | None
+    reported: Any = None
 
 
 class Turn(Game[R, P, S]):
@@ -43,7 +54,13 @@ class Turn(Game[R, P, S]):
     seen: SeenHexes
     recorded_weather: Mapping[int, str]
 
-    def __init__(self, game: Game[R, P, S], role: Role = Role.GM, rolls: Sequence[GivenRoll] = ()) -> None:
+    def __init__(
+        self,
+        game: Game[R, P, S],
+        role: Role = Role.GM,
+        rolls: Sequence[GivenRoll] = (),
+        reporter: EffectReporter | None = None,
+    ) -> None:
         self._party_number = game.party_number
         self._start_from(game.campaign)
         self.role = role
@@ -55,7 +72,9 @@ class Turn(Game[R, P, S]):
         self.stopped: Stop | None = None
         self.path: tuple[Cell, ...] | None = None
         """What is left to travel, when the action is travel."""
-        self._checkpoint = _Checkpoint(self._campaign, 0, self.given.unused.copy(), None)
+        self._reporter = reporter
+        reported = reporter.checkpoint() if reporter else None
+        self._checkpoint = _Checkpoint(self._campaign, 0, self.given.unused.copy(), None, reported)
 
     def _start_from(self, campaign: Campaign[R, P, S]) -> None:
         self._campaign = campaign
@@ -159,6 +178,12 @@ class Turn(Game[R, P, S]):
                 secret=secret,
             )
         )
+        self.attribute_changes()
+
+    def attribute_changes(self) -> None:
+        """Makes the changes so far the effects of the last ruling, where they would else go on the next."""
+        if self._reporter:
+            self._reporter.report(self)
 
     def stop(self, reason: Stop) -> None:
         """Ends the action at its next `goes_on`. Of several reasons, the most urgent is reported."""
@@ -173,9 +198,13 @@ class Turn(Game[R, P, S]):
         """Marks a point where the action can end whole, and says whether it should go further."""
         if self.needed_rolls:
             raise RollsMissing
+        self.attribute_changes()
         if self.options.real_dice:
+            reported = self._reporter.checkpoint() if self._reporter else None
             campaign = self._campaign_with(self.party.working_copy())
-            self._checkpoint = _Checkpoint(campaign, len(self.rulings), self.given.unused.copy(), self.path)
+            self._checkpoint = _Checkpoint(
+                campaign, len(self.rulings), self.given.unused.copy(), self.path, reported
+            )
         return self.stopped is None
 
     def take_back(self) -> None:
@@ -183,11 +212,14 @@ class Turn(Game[R, P, S]):
         saved = self._checkpoint
         self._start_from(saved.campaign)
         del self.rulings[saved.rulings :]
+        if self._reporter:
+            self._reporter.restore(saved.reported)
         self.given.unused, self.path, self.stopped = saved.unused_rolls, saved.path, Stop.ROLL_NEEDED
 
     def look_around(self) -> None:
         if (self.options.fog or self.world.has_hidden_hexes) and self.party.reckoned is None:
             self.see(self.system.sight(self))
+        self.attribute_changes()
 
     def see(self, cells: Iterable[Cell]) -> None:
         self.seen = self.seen.marked(filter(self.is_covered, cells))

@@ -6,11 +6,12 @@ from typing import Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from hexmarch.engine.campaign import Game
+from hexmarch.engine.effects import EffectKind
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Encounter, Role
 from hexmarch.engine.rulebook import Rulebook
 from hexmarch.engine.ruleset import Origin
-from hexmarch.engine.rulings import Audience
+from hexmarch.engine.rulings import Audience, Ruling, RulingKind
 from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.player_world import PlayerWorld
@@ -26,6 +27,8 @@ class _HasAudience(Protocol):
 
 Told = TypeVar("Told", bound=_HasAudience)
 
+SECRET_EFFECTS = frozenset({EffectKind.TRUE_POSITION, EffectKind.SECRET_ENCOUNTER, EffectKind.SECRET_MAP})
+
 _without_fog: WeakKeyDictionary[World, World] = WeakKeyDictionary()
 _as_seen: WeakKeyDictionary[SeenHexes, tuple[tuple[int, bool], World]] = WeakKeyDictionary()
 
@@ -40,15 +43,24 @@ def is_told(role: Role, audience: Audience) -> bool:
 
 def known_rulings(rulings: Iterable[Told], role: Role) -> tuple[Told, ...]:
     return tuple(
-        rulings if sees_secrets(role) else [each for each in rulings if is_told(role, each.audience)]
+        rulings
+        if sees_secrets(role)
+        else [_without_secrets(each) for each in rulings if is_told(role, each.audience)]
     )
+
+
+def _without_secrets(ruling: Told) -> Told:
+    if not isinstance(ruling, Ruling) or not any(each.kind in SECRET_EFFECTS for each in ruling.effects):
+        return ruling
+    return ruling.replace(effects=tuple([each for each in ruling.effects if each.kind not in SECRET_EFFECTS]))
 
 
 def known_entry(entry: JournalEntry, role: Role) -> JournalEntry:
     if sees_secrets(role):
         return entry
-    if not (rulings := known_rulings(entry.rulings, role)):
-        return JournalEntry(version=entry.version)
+    rulings = known_rulings(entry.rulings, role)
+    if all(ruling.kind == RulingKind.CHANGE for ruling in rulings):
+        return JournalEntry(version=entry.version, rulings=() if entry.undone else rulings)
     return entry.replace(rulings=() if entry.undone else rulings)
 
 

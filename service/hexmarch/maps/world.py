@@ -84,6 +84,11 @@ class World:
             *(now.edits.changes_since(before.edits) for now, before in lists),
         )
 
+    def chains_among(self, patch: Patch) -> list[Way | River]:
+        """Its ways and rivers that the patch concerns."""
+        ways, rivers, _ = self._lists
+        return [*ways.among(patch.ways), *rivers.among(patch.rivers)]
+
     def build_indexes(self) -> None:
         """Does now the work that the first request to need each index would otherwise wait for."""
         _ = self.census, self.bounds

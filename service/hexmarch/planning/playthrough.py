@@ -43,10 +43,10 @@ class Playthrough:
         """Plays one action. An Encounter passes without harm."""
         game = self.game
         if game.party.pending_event:
-            game = decide(game, ResolveEvent()).game
+            game = decide(game, ResolveEvent(), effects=False).game
         path = () if self.astray else self.ahead
         action = game.system.planner.next_action(game, self.orders, path, forage=self._stores_are_low(game))
-        turn = decide(game, action)
+        turn = decide(game, action, effects=False)
         self.game = turn.game
         for ruling in turn.rulings:
             if ruling.kind == RulingKind.LOST and self.ahead:

@@ -9,7 +9,13 @@ from hexmarch.sessions.journal import BriefRuling
 LONGEST_LOG = 8_000_000
 """In characters. A log ends with the action that takes it past this."""
 
-_BOOKKEEPING = {RulingKind.UNDO, RulingKind.REDO, RulingKind.ROLL_NEEDED, RulingKind.EVENT_CHECK}
+_BOOKKEEPING = {
+    RulingKind.UNDO,
+    RulingKind.REDO,
+    RulingKind.ROLL_NEEDED,
+    RulingKind.EVENT_CHECK,
+    RulingKind.CHANGE,
+}
 # Markup, and what renderers turn into links unasked.
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//)|(?<=www)\.")
 # What a terminal obeys, and the two marks that show text in another order than it has.

@@ -89,11 +89,12 @@ class ChangeMember(Action):
             f"{spoken(name)} (now {value})" if type(value) in (int, str) else spoken(name)
             for name, value in changes.items()
         ]
-        record(turn, f"changes {member.name}'s {listed(told)}")
+        text = f"changes {member.name}'s {listed(told)}"
         for name, value in changes.items():
             setattr(member, name, value)
         if "hit_points" not in given:
             member.change_hit_points(0)
+        record(turn, text)
         _admit(turn, member, "changes")
 
 

@@ -7,6 +7,7 @@ import orjson
 
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.gm import overrides
+from hexmarch.engine.reporter import report_difference
 from hexmarch.engine.turn import Turn
 from hexmarch.models import JsonObject, Request, name_of
 from hexmarch.refusals import Code, Refusal
@@ -90,6 +91,7 @@ def _read_export(
     turn = Turn(Game(read.campaign))
     turn.system.reconcile(turn)
     overrides.record(turn, "imports the game", secret=True)
+    report_difference(Game(read.campaign), turn)
     return PackedSession.of(
         draft_session(turn, name_of(ImportSession), read.seed, read.journal_lengths)
     ), read.entries

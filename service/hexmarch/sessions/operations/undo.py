@@ -4,9 +4,10 @@ from hexmarch.engine.actions import Change
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Role
+from hexmarch.engine.reporter import report_difference
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.turn import Turn
-from hexmarch.engine.visibility import known_rulings
+from hexmarch.engine.visibility import known_entry
 from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
@@ -41,8 +42,9 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
 
     turn = Turn(Game(restored.campaign, access.party_number))
     text = f"The GM {'takes back' if undoing else 'restores'} the action of version {target} ({original.action})."
-    hidden = not known_rulings(original.rulings, Role.PLAYER)
+    hidden = known_entry(original, Role.PLAYER).action is None
     turn.rule(RulingKind.UNDO if undoing else RulingKind.REDO, turn.rules.table.undo, text, secret=hidden)
+    report_difference(access.game, turn)
     history = History(
         version=before.version + 1,
         done=before.done + step,

@@ -67,6 +67,7 @@ def run_course(turn: SpagsTurn) -> None:
                 if each.disease in kinds
             ]
             member.diseases = tuple(illness for illness in after if illness)
+            turn.attribute_changes()
 
 
 def _daily_save(turn: SpagsTurn, member: SpagsMember, illness: Illness, disease: Disease) -> Illness | None:

@@ -52,6 +52,7 @@ def hurt(turn: SpagsTurn, member: SpagsMember, lethal: int = 0, nonlethal: int =
     absorbed = max(0, min(nonlethal, member.max_hit_points - member.nonlethal))
     member.nonlethal = min(MOST_HIT_POINTS, member.nonlethal + absorbed)
     member.change_hit_points(-lethal - (nonlethal - absorbed))
+    turn.attribute_changes()
     assess(turn, member)
 
 

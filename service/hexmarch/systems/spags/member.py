@@ -4,10 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hexmarch.engine.effects import Reported
 from hexmarch.engine.members import Editable, Harm, Internal, Tally
 from hexmarch.engine.presentation import AILMENTS, Show
 from hexmarch.models import Choices, FrozenModel, Key
 from hexmarch.systems.skill_sheet import SkilledMember
+from hexmarch.systems.spags.vocabulary import SpagsEffectKind
 
 
 class Illness(FrozenModel):
@@ -22,10 +24,17 @@ class Illness(FrozenModel):
 
 
 class SpagsMember(SkilledMember):
-    nonlethal: Annotated[Editable[Harm], Show(AILMENTS, "{} nonlethal")] = 0
+    nonlethal: Annotated[
+        Editable[Harm], Show(AILMENTS, "{} nonlethal"), Reported(SpagsEffectKind.NONLETHAL)
+    ] = 0
     """Nonlethal damage taken."""
     diseases: Editable[
-        Annotated[tuple[Illness, ...], Field(max_length=200), Show(AILMENTS, "{disease}")]
+        Annotated[
+            tuple[Illness, ...],
+            Field(max_length=200),
+            Reported(SpagsEffectKind.DISEASE),
+            Show(AILMENTS, "{disease}"),
+        ]
     ] = ()
     """Diseases caught and not yet cured."""
     hours_unfed: Internal[Tally] = 0

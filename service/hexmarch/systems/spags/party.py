@@ -7,6 +7,7 @@ from pydantic import Field
 
 from hexmarch.engine import party as shared
 from hexmarch.engine.campaign import Game
+from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.members import MOST_FAME, Tally
 from hexmarch.engine.party import Party, StoredCell
 from hexmarch.engine.presentation import SUMMARY, Show
@@ -98,8 +99,8 @@ class SpagsParty(Party[SpagsMember]):
     """The encampment has yet to have a save against disease."""
     oases: tuple[OasisUse, ...] = ()
     paused_wait: PausedWait | None = None
-    glory: Fame = 0
-    notoriety: Fame = 0
+    glory: Annotated[Fame, Reported(EffectKind.FAME)] = 0
+    notoriety: Annotated[Fame, Reported(EffectKind.FAME)] = 0
 
 
 SpagsGame = Game[SpagsRules, SpagsParty]

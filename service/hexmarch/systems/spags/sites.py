@@ -27,6 +27,7 @@ def uncover(turn: SpagsTurn) -> None:
         party.lost = party.lost.replace(finds=(*party.lost.finds, *finds))
     else:
         mark_found(turn, finds)
+        turn.attribute_changes()
 
 
 def mark_found(turn: SpagsTurn, finds: Sequence[tuple[Cell, str]]) -> None:

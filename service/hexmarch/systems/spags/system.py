@@ -6,6 +6,7 @@ from typing import Annotated
 from hexmarch.engine import system as shared
 from hexmarch.engine.campaign import SUBSYSTEMS
 from hexmarch.engine.dice import D20, D100, PURPOSES, Purpose
+from hexmarch.engine.effects import EFFECT_KINDS
 from hexmarch.engine.members import CONDITIONS
 from hexmarch.engine.party import Supplies
 from hexmarch.engine.presentation import MOVEMENT, Show
@@ -38,6 +39,7 @@ from hexmarch.systems.spags.planner import SpagsPlanner
 from hexmarch.systems.spags.ruleset import SpagsRules
 from hexmarch.systems.spags.vocabulary import (
     SpagsCondition,
+    SpagsEffectKind,
     SpagsOrigin,
     SpagsPurpose,
     SpagsRulingKind,
@@ -100,6 +102,14 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
     status_model = Status
     planner = SpagsPlanner()
     members_own_rolls = _MEMBERS_OWN
+    rulings_that_take_time = frozenset(
+        {
+            *shared.System.rulings_that_take_time,
+            SpagsRulingKind.PORTAGE,
+            SpagsRulingKind.CLIMB,
+            SpagsRulingKind.SEARCH,
+        }
+    )
     actions = (
         travel.Travel,
         navigation.Navigate,
@@ -126,6 +136,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
     vocabulary = {
         PURPOSES: SpagsPurpose,
         RULING_KINDS: SpagsRulingKind,
+        EFFECT_KINDS: SpagsEffectKind,
         CONDITIONS: SpagsCondition,
         ORIGINS: SpagsOrigin,
         SUBSYSTEMS: SpagsSubsystem,

@@ -40,6 +40,13 @@ class SpagsRulingKind(StrEnum):
     FAME = "FAME"
 
 
+class SpagsEffectKind(StrEnum):
+    """NONLETHAL has the `amount` of damage taken, which is negative as it heals. DISEASE is a member's diseases."""
+
+    NONLETHAL = "NONLETHAL"
+    DISEASE = "DISEASE"
+
+
 class SpagsCondition(StrEnum):
     """FATIGUED comes of going without rest, food or water. STAGGERED is nonlethal damage equal to hit points."""
 

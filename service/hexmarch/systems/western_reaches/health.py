@@ -13,7 +13,8 @@ def bonus(game: ReachesGame, member: ReachesMember, ability: Ability) -> Modifie
 
 
 def hurt(turn: ReachesTurn, member: ReachesMember, damage: int) -> None:
-    member.change_hit_points(-damage)
+    member.change_hit_points(-min(damage, member.hit_points))
+    turn.attribute_changes()
     assess(turn, member)
 
 

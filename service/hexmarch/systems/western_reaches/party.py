@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from hexmarch.engine.campaign import Game
+from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.members import MOST_FAME, Internal, Member, OnSheet, Tally
 from hexmarch.engine.party import Party
 from hexmarch.engine.presentation import SUMMARY, Ask, Show
@@ -21,7 +22,12 @@ Halt = Literal["camp", "wait"]
 class ReachesMember(SkilledMember):
     unused_fields = frozenset(fields_of(SkilledMember).keys() - fields_of(Member).keys())
 
-    renown: Annotated[OnSheet[Renown | None], Ask(blank="By Charisma"), Show(SUMMARY, "Renown {}")] = None
+    renown: Annotated[
+        OnSheet[Renown | None],
+        Ask(blank="By Charisma"),
+        Show(SUMMARY, "Renown {}"),
+        Reported(EffectKind.FAME),
+    ] = None
     """Their renown. It starts as the Charisma modifier unless it is given."""
     renown_bonus: int | None = None
     """What their renown adds to carousing, and to reactions where they are known."""

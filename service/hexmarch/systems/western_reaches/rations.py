@@ -36,6 +36,7 @@ def eat(turn: ReachesTurn) -> None:
     served = _serve(turn, len(diners)) if turn.runs(Subsystem.SUPPLIES) and diners else len(diners)
     for member in diners[:served]:
         member.fed_today, member.days_unfed = True, 0
+    turn.attribute_changes()
     for member in diners[served:]:
         _go_hungry(turn, member)
 

@@ -1,0 +1,93 @@
+"""Turns changes to the fields of members, parties, options and statuses into effects, by the fields' marks."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from msgspec import to_builtins
+
+from hexmarch.annotations import describe
+from hexmarch.engine.effects import Effect, EffectKind, Reported
+from hexmarch.engine.members import Member, shown_fields
+from hexmarch.models import JsonObject, Model, ModelField, fields_of
+
+Values = tuple[Any, ...]
+
+
+class Watched:
+    """Some of a model's fields. `read` gives their values, which are quick to keep and to compare."""
+
+    def __init__(self, fields: Sequence[ModelField]) -> None:
+        self.read = attrgetter(*(field.name for field in fields))
+        marks = [describe(field.annotation).mark(Reported) for field in fields]
+        self._kinds = [mark.kind if mark else None for mark in marks]
+        self.paths = [(mark and mark.path) or field.alias for field, mark in zip(fields, marks, strict=True)]
+        self.unknown: Values = (...,) * len(fields)
+        """What they hold before a game begins."""
+
+    def whole(self, values: Values) -> JsonObject:
+        return dict(zip(self.paths, to_builtins(values), strict=True))
+
+    def effects(self, before: Values, after: Values, member: str | None = None) -> list[Effect]:
+        effects: list[Effect] = []
+        unmarked = {}
+        for old, new, kind, path in zip(before, after, self._kinds, self.paths, strict=True):
+            if old == new:
+                continue
+            if kind is None:
+                unmarked[path] = to_builtins(new)
+            else:
+                effects += _marked_effects(kind, member, path, old, new)
+        if unmarked:
+            effects.append(Effect(kind=EffectKind.MEMBER, member=member, now=unmarked))
+        return effects
+
+
+def _marked_effects(kind: str, member: str | None, path: str, old: Any, new: Any) -> list[Effect]:
+    now = {path: to_builtins(new)}
+    if type(new) is int:
+        amount = new - old if type(old) is int else new
+        return [Effect(kind=kind, member=member, amount=amount, key=path.rpartition(".")[2], now=now)]
+    if isinstance(new, tuple) and isinstance(old, tuple):
+        changes = [(key, -1) for key in old if key not in new] + [(key, 1) for key in new if key not in old]
+        if changes and isinstance(changes[0][0], str):
+            return [Effect(kind=kind, member=member, amount=by, key=str(key), now=now) for key, by in changes]
+    return [Effect(kind=kind, member=member, key=str(new) if isinstance(new, str) else None, now=now)]
+
+
+@cache
+def watched_member(model: type[Member]) -> Watched:
+    """Every field that a reply shows. The first is the id."""
+    return Watched(shown_fields(model))
+
+
+@cache
+def watched_party(model: type[Model]) -> Watched:
+    return Watched([each for each in fields_of(model).values() if describe(each.annotation).mark(Reported)])
+
+
+def member_effects(watched: Watched, before: Sequence[Values], after: Sequence[Values]) -> Iterator[Effect]:
+    left = {values[0]: values for values in before}
+    for values in after:
+        member = values[0]
+        if (old := left.pop(member, None)) is None:
+            yield Effect(kind=EffectKind.MEMBER_JOINED, member=member, amount=1, now=watched.whole(values))
+        elif old != values:
+            yield from watched.effects(old, values, member)
+    for member in left:
+        yield Effect(kind=EffectKind.MEMBER_LEFT, member=member, amount=-1)
+
+
+def changed_values(before: Model | None, after: Model, prefix: str = "") -> JsonObject:
+    """Those of `after` that differ, by their paths in JSON."""
+    changed: JsonObject = {}
+    for name, field in fields_of(type(after)).items():
+        old, new = getattr(before, name, ...), getattr(after, name)
+        if old == new:
+            continue
+        if isinstance(old, Model) and type(new) is type(old):
+            changed |= changed_values(old, new, f"{prefix}{field.alias}.")
+        else:
+            changed[prefix + field.alias] = to_builtins(new)
+    return changed
