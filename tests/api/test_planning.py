@@ -74,7 +74,7 @@ def test_a_forecast_needs_one_of_path_and_to(api):
 
 def test_an_unseen_hex_is_refused_just_as_one_off_the_map_is(api):
     wide, narrow = (api.new_game(map=drawn, fog=True, skip=BY_HAND) for drawn in (PLAIN, sketch(". .")))
-    for ask in ("route", "forecast", "travel"):
+    for ask in ("route", "forecast"):
         errors = [refusal(getattr(gm.player, ask), to=at(3, 1)).errors for gm in (wide, narrow)]
         assert errors[0] == errors[1]
         assert (errors[0][0]["code"], errors[0][0]["field"]) == ("NO_ROUTE", "to")

@@ -1,5 +1,7 @@
 """The fastest or the safest way to a hex, over the world that the caller knows."""
 
+from collections.abc import Callable
+
 from hexmarch.engine.actions import LONGEST_PATH, Travel
 from hexmarch.engine.planner import AnyCostModel, Orders
 from hexmarch.engine.system import AnyGame
@@ -10,6 +12,8 @@ from hexmarch.planning.search import TooFar, cheapest_path
 from hexmarch.planning.work import Work, finish
 from hexmarch.refusals import Code, Refusal
 
+Search = Callable[[AnyGame, AnyCostModel, Cell], Work[tuple[Cell, ...] | None]]
+
 
 def fastest_path(game: AnyGame, goal: Cell, action: Travel | None = None) -> tuple[Cell, ...]:
     """The path that `travel` follows to a hex, empty if the party is there. `action` is the system's own."""
@@ -17,9 +21,13 @@ def fastest_path(game: AnyGame, goal: Cell, action: Travel | None = None) -> tup
 
 
 def seek_fastest_path(game: AnyGame, goal: Cell, action: Travel | None = None) -> Work[tuple[Cell, ...]]:
+    return seek_path(game, travel_costs(game, action), goal)
+
+
+def travel_costs(game: AnyGame, action: Travel | None) -> AnyCostModel:
     planner = game.system.planner
     orders = planner.orders_for(action) if action else planner.at_once(planner.orders_model())
-    return seek_path(game, planner.fastest(game, planner.settle(game, orders)), goal)
+    return planner.fastest(game, planner.settle(game, orders))
 
 
 def find_route(game: AnyGame, question: FindRoute) -> Work[Route]:
@@ -37,28 +45,28 @@ def preferred_path(game: AnyGame, orders: Orders, goal: Cell, prefer: Preference
     return path
 
 
-def seek_path(game: AnyGame, cost_model: AnyCostModel, goal: Cell) -> Work[tuple[Cell, ...]]:
+def seek_path(
+    game: AnyGame, cost_model: AnyCostModel, goal: Cell, search: Search = cheapest_path
+) -> Work[tuple[Cell, ...]]:
     world, origin = game.world, game.party.believed_position
     if goal == origin:
         return ()
     if goal not in world.places:
-        raise _no_route(f"{label(goal)} is not on the map, as far as it is known.")
+        raise no_route(f"{label(goal)} is not on the map, as far as it is known.")
     require_known_origin(game, "to")
     if not _can_enter(game, cost_model, goal):
         terrain = world.places[goal].terrain
-        raise _no_route(
+        raise no_route(
             f"{label(goal)} is {terrain} that the party cannot enter from any known hex beside it, as it now travels."
         )
     try:
-        path = yield from cheapest_path(game, cost_model, goal)
+        path = yield from search(game, cost_model, goal)
     except TooFar:
-        raise _no_route(
-            f"There are too many ways to {label(goal)} to compare: choose a nearer hex."
-        ) from None
+        raise no_route(f"There are too many ways to {label(goal)} to compare: choose a nearer hex.") from None
     if path is None:
-        raise _no_route(f"No known way leads from {label(origin)} to {label(goal)}.")
+        raise no_route(f"No known way leads from {label(origin)} to {label(goal)}.")
     if len(path) > LONGEST_PATH:
-        raise _no_route(
+        raise no_route(
             f"The way to {label(goal)} is {len(path):,} hexes long, and a route may have {LONGEST_PATH:,}:"
             f" go first to {label(path[LONGEST_PATH // 2])}, which lies on it."
         )
@@ -87,5 +95,5 @@ def _can_enter(game: AnyGame, cost_model: AnyCostModel, goal: Cell) -> bool:
     )
 
 
-def _no_route(message: str) -> Refusal:
+def no_route(message: str) -> Refusal:
     return Refusal(Code.NO_ROUTE, message, "to")

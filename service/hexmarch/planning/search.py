@@ -1,7 +1,7 @@
 """A* over pairs of a hex and the party's progress on reaching it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import inf
 
@@ -29,15 +29,15 @@ def cheapest_path(game: AnyGame, cost_model: AnyCostModel, goal: Cell) -> Work[t
     grid = game.world.grid
     origin, end = node_of(grid, game.party.believed_position), node_of(grid, goal)
     with network_of(game, cost_model) as network:
-        progress, estimate = network.progresses[cost_model.start], _by_distance(end, cost_model.least)
+        progress, estimate = network.progresses[cost_model.start], by_distance(end, cost_model.least)
         if (stand_in := network.optimistic[progress]) is not None and _has_earned_landmarks(game, network):
             network.searched = 0
             network.landmarks = yield from find_landmarks(network, grid, origin, stand_in)
         if network.landmarks:
             estimate = network.landmarks.estimate(network, origin, progress, end, estimate)
-        for count, arrival in enumerate(_arrivals(network, origin, progress, estimate), start=1):
+        for count, arrival in enumerate(arrivals(network, origin, progress, estimate), start=1):
             if arrival[0] == end:
-                return tuple(cell_of(grid, node) for node in _way_to(arrival))
+                return tuple(cell_of(grid, node) for node in way_to(arrival))
             if not count % HEXES_BETWEEN_PAUSES:
                 network.searched += HEXES_BETWEEN_PAUSES
                 if count > MOST_ARRIVALS:
@@ -51,8 +51,8 @@ def costs_within(game: AnyGame, cost_model: AnyCostModel, limit: int) -> Work[di
     grid, costs = game.world.grid, dict[Cell, int]()
     origin = node_of(grid, game.party.believed_position)
     with network_of(game, cost_model) as network:
-        arrivals = _arrivals(network, origin, network.progresses[cost_model.start], lambda node, progress: 0)
-        for count, (node, _, cost, _) in enumerate(arrivals, start=1):
+        found = arrivals(network, origin, network.progresses[cost_model.start], lambda node, progress: 0)
+        for count, (node, _, cost, _) in enumerate(found, start=1):
             if cost > limit:
                 break
             if node != origin:
@@ -64,11 +64,13 @@ def costs_within(game: AnyGame, cost_model: AnyCostModel, limit: int) -> Work[di
     return costs
 
 
-def _arrivals(network: Network, origin: Node, progress: int, estimate: Estimate) -> Iterator[Arrival]:
+def arrivals(
+    network: Network, origin: Node, progress: int, estimate: Callable[[Node, int], float]
+) -> Iterator[Arrival]:
     """Every arrival that no other beats, in order of its cost plus its estimate."""
     exits, transitions = network.exits, network.transitions
     # Many arrivals share a total, so the heap holds only the totals.
-    totals, waiting = [0], defaultdict[int, list[Arrival]](list)
+    totals, waiting = list[float]([0]), defaultdict[float, list[Arrival]](list)
     waiting[0].append((origin, progress, 0, None))
     # For each node and group, the cost from which an arrival is dominated by an earlier one.
     beaten_from: dict[int, int] = {}
@@ -96,16 +98,16 @@ def _arrivals(network: Network, origin: Node, progress: int, estimate: Estimate)
         del waiting[total]
 
 
-def _by_distance(goal: Node, least: int) -> Estimate:
+def by_distance(goal: Node, least: int) -> Estimate:
     half = SPAN // 2
     centre = goal - half
 
-    def by_distance(node: Node, progress: int) -> int:
+    def estimate(node: Node, progress: int) -> int:
         q, r = divmod(node - centre, SPAN)
         r -= half
         return least * ((abs(q) + abs(r) + abs(q + r)) >> 1)
 
-    return by_distance
+    return estimate
 
 
 def _has_earned_landmarks(game: AnyGame, network: Network) -> bool:
@@ -114,7 +116,7 @@ def _has_earned_landmarks(game: AnyGame, network: Network) -> bool:
     return network.landmarks is None and hexes in LANDMARK_MAP_SIZES and network.searched > 3 * hexes
 
 
-def _way_to(arrival: Arrival) -> list[Node]:
+def way_to(arrival: Arrival) -> list[Node]:
     nodes = []
     while arrival[3]:
         nodes.append(arrival[0])

@@ -1,15 +1,17 @@
 """Routes, reach and forecasts."""
 
 import asyncio
+from functools import partial
 from typing import TypeVar
 
 from anyio import CapacityLimiter
 
 from hexmarch.engine.actions import Travel
 from hexmarch.engine.system import AnyGame
-from hexmarch.engine.visibility import known_game
+from hexmarch.engine.visibility import known_game, knows_hex
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
+from hexmarch.planning.fog import seek_best_known_path
 from hexmarch.planning.forecast import plan_trial, play_trial, summary
 from hexmarch.planning.questions import FindRoute, Forecast, MakeForecast, Reach, Reachable, Route
 from hexmarch.planning.reachable import reachable
@@ -53,8 +55,11 @@ def _known_game(access: Access) -> AnyGame:
 
 
 async def path_to(access: Access, goal: Hex, action: Travel | None) -> tuple[Cell, ...]:
-    """`action` is the system's own."""
-    return await run_with_pauses(seek_fastest_path(_known_game(access), goal.cell, action))
+    """`action` is the system's own. With one, the path may lead into the fog."""
+    game, knows = _known_game(access), partial(knows_hex, access.game, access.role)
+    if action is None:
+        return await run_with_pauses(seek_fastest_path(game, goal.cell))
+    return await run_with_pauses(seek_best_known_path(game, knows, goal.cell, action))
 
 
 async def _route(call: Call, question: FindRoute) -> Route:
