@@ -1,11 +1,13 @@
 """The GM changes the map, and what the party knows of it."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from hexmarch.engine.actions import Action
+from hexmarch.engine.gm.hex_edits import MOST_AT_ONCE, HexChange, changed_hexes, some, wiped_by
 from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
@@ -25,7 +27,6 @@ from hexmarch.maps.world import Changes
 from hexmarch.models import Key, fields_of
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any, require_known
 
-MOST_AT_ONCE = 10_000
 Indexes = Annotated[tuple[Annotated[int, Field(ge=0, lt=MOST_CHAINS)], ...], Field(max_length=MOST_CHAINS)]
 
 
@@ -35,7 +36,9 @@ class EditMap(Action):
     example = {"hexes": [{"col": 3, "row": 7, "terrain": "forest", "name": "The Scar"}]}
 
     hexes: Annotated[tuple[MapHex, ...], Field(max_length=MOST_AT_ONCE)] = ()
-    """Hexes to add or replace whole, with their crossings, settlements and sites."""
+    """Hexes to add or replace whole, with their crossings, settlements and sites. The ruling says what that wipes."""
+    change_hexes: Annotated[tuple[HexChange, ...], Field(max_length=MOST_AT_ONCE)] = ()
+    """Changes to some fields of hexes, made in order after `hexes`. Their other fields stay as they are."""
     add_ways: Ways = ()
     """Ways to add."""
     remove_ways: Indexes = ()
@@ -53,7 +56,8 @@ class EditMap(Action):
     def is_large(self) -> bool:
         # A chain of any length is removed by one number.
         chains = self.add_ways or self.remove_ways or self.add_rivers or self.remove_rivers
-        return bool(chains or self.remove_territories) or len(self.hexes) > 500
+        hexes = len(self.hexes) + sum(len(change.hexes) for change in self.change_hexes)
+        return bool(chains or self.remove_territories) or hexes > 500
 
     def play(self, turn: AnyTurn) -> None:
         world = turn.world
@@ -74,10 +78,16 @@ class EditMap(Action):
         )
         _check_indexes(self.remove_ways, len(world.ways), "removeWays")
         _check_indexes(self.remove_rivers, len(world.rivers), "removeRivers")
-        turn.world = world.changed(Changes(**{name: getattr(self, name) for name in fields_of(Changes)}))
+        changes = Changes(**{name: getattr(self, name) for name in fields_of(Changes)})
+        hexes = changed_hexes(turn, self.hexes, self.change_hexes, territories)
+        turn.world = world.changed(changes.replace(hexes=hexes))
+        if turn.world is world and not self.hexes and self.change_hexes:
+            return
         _check_whole(turn, self)
         if turn.place.hidden and not turn.party.reckoned:
             turn.seen = turn.seen.marked([turn.party.position])
+        if wiped := wiped_by(self.hexes, world):
+            told += f". That wipes {wiped}: `changeHexes` keeps what it is not given"
         record(turn, f"edits the map: {told}", secret=True)
         turn.system.reconcile(turn)
 
@@ -85,6 +95,7 @@ class EditMap(Action):
 def _told(edit: EditMap) -> str:
     parts = {
         f"sets {_some(edit.hexes)}": edit.hexes,
+        f"changes {_some([each for change in edit.change_hexes for each in change.hexes])}": edit.change_hexes,
         f"adds ways ({len(edit.add_ways)})": edit.add_ways,
         f"removes ways ({len(edit.remove_ways)})": edit.remove_ways,
         f"adds rivers ({len(edit.add_rivers)})": edit.add_rivers,
@@ -93,7 +104,9 @@ def _told(edit: EditMap) -> str:
         f"removes territories ({len(edit.remove_territories)})": edit.remove_territories,
     }
     if not any(parts.values()):
-        raise nothing_given("hexes", "addWays", "removeWays", "addRivers", "removeRivers", "territories")
+        raise nothing_given(
+            "hexes", "changeHexes", "addWays", "removeWays", "addRivers", "removeRivers", "territories"
+        )
     return listed(words for words, given in parts.items() if given)
 
 
@@ -160,8 +173,8 @@ class Hide(Reveal):
     makes_seen = False
 
 
-def _some(hexes: tuple[Hex | MapHex, ...]) -> str:
-    return "; ".join(label(hex_.cell) for hex_ in hexes) if len(hexes) <= 6 else f"{len(hexes)} hexes"
+def _some(hexes: Iterable[Hex | MapHex]) -> str:
+    return some([hex_.cell for hex_ in hexes])
 
 
 ACTIONS = (EditMap, Reveal, Hide)
