@@ -96,7 +96,8 @@ def test_with_real_dice_play_stops_and_names_every_roll_that_it_needs():
         ("FORAGE", "bo", "1d20"),
     ]
     turn = table.do(Forage, foragers=["ana", "bo"], rolls=[anas])
-    assert (turn.stopped, list(turn.given.unused.values()), table.party) == ("ROLL_NEEDED", [anas], before)
+    assert (turn.stopped, list(turn.given.unused.values())) == ("ROLL_NEEDED", [anas])
+    assert table.party.replace(pending_action=None) == before
     assert faces(table.do(Forage, foragers=["ana", "bo"], rolls=[anas, die("FORAGE", 3)])) == [
         ("ana", 9),
         ("bo", 3),

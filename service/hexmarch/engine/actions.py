@@ -44,6 +44,10 @@ class Action(Change):
         """Changes the turn, or raises a `Refusal`."""
         raise NotImplementedError
 
+    def remainder(self, turn: Any) -> "Action":
+        """What to play once the rolls are given, now that the turn has stopped for them."""
+        return self
+
 
 class PartyAction(Action):
     """Something that the party spends time on, which a pending Encounter therefore holds up."""
@@ -67,3 +71,7 @@ class Travel(PartyAction):
     """Where to go, in place of a path."""
     navigator: MemberId | None = None
     """Who makes a navigation roll, if one is due. Otherwise the session's navigator, or the best."""
+
+    def remainder(self, turn: Any) -> Action:
+        # The one named may have collapsed on the way.
+        return self if turn.party.still_able([self.navigator]) else self.replace(navigator=None)

@@ -42,6 +42,7 @@ class Options(FrozenModel):
     skip: Skipped = ()
     fog: bool = False
     real_dice: bool = False
+    player_dice: bool = True
 
 
 class TurnHooks(Protocol):

@@ -2,7 +2,7 @@
 
 from hexmarch.engine.party import Role
 from hexmarch.engine.rulings import Ruling
-from hexmarch.models import FrozenModel, Key
+from hexmarch.models import FrozenModel, Id, Key, Name
 
 
 class JournalEntry(FrozenModel):
@@ -14,6 +14,10 @@ class JournalEntry(FrozenModel):
     """The name of the operation."""
     by: Role | None = None
     """Who asked for it."""
+    seat: Id | None = None
+    """The id of the seat that asked for it, if one did."""
+    seat_name: Name | None = None
+    """That seat's name at the time."""
     rulings: tuple[Ruling, ...] = ()
     """What happened. Players get none from an action that has been undone."""
     undone: bool = False

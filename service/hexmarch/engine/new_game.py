@@ -52,6 +52,8 @@ class CreateSession(Request):
     """Whether players know only what the party has seen. Left out: as the system's rule `table.fog` has it."""
     real_dice: bool = False
     """True to stop before each member's check until the table gives its roll."""
+    player_dice: bool = True
+    """False to let only the GM give real dice."""
     navigator: Id | None = None
     """Who navigates. The best if left out."""
     house_rules: JsonObject | None = None
@@ -108,6 +110,7 @@ def _empty_campaign(system: AnySystem, setup: CreateSession, seed: str, rules: R
         skip=tuple(dict.fromkeys(setup.skip)),
         fog=rules.table.fog.on if setup.fog is None else setup.fog,
         real_dice=setup.real_dice,
+        player_dice=setup.player_dice,
     )
     return Campaign(
         system=system,

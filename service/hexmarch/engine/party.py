@@ -7,11 +7,12 @@ from typing import Annotated, Generic, Self, TypeVar
 from msgspec import structs
 from pydantic import Field
 
+from hexmarch.engine.dice import AskedRoll, KeptRoll
 from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.members import LARGEST_PARTY, Member, Tally
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Coordinate, EncounterKind
-from hexmarch.models import FrozenModel, Id, Key, MutableState
+from hexmarch.models import FrozenModel, Id, JsonObject, Key, MutableState
 from hexmarch.refusals import Code, unknown
 
 MOST_SUPPLIES = 1_000_000
@@ -59,11 +60,19 @@ class Encounter(FrozenModel):
 
 
 class PendingAction(FrozenModel):
-    """An action that stopped for real dice which a secret roll had called for."""
+    """An action that stopped for real dice."""
 
     action: Key
     step: StoredCell | None = None
     """The hex that the party was about to enter."""
+    held: bool = True
+    """Whether a secret roll called for the dice, so that players may do nothing else."""
+    by: Role = Role.PLAYER
+    input: JsonObject | None = None
+    """Its fields, but for its path and rolls. Format 1 kept none, so such an action has to be sent again."""
+    path: tuple[StoredCell, ...] = ()
+    needed: tuple[AskedRoll, ...] = ()
+    rolls: tuple[KeptRoll, ...] = ()
 
 
 class Party(MutableState, Generic[M]):

@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from hexmarch.engine.actions import Action, Travel
+from hexmarch.engine import pending as waiting
+from hexmarch.engine.actions import Action
 from hexmarch.engine.dawn import RollWeather
-from hexmarch.engine.dice import GivenRoll
+from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, overrides, roster
 from hexmarch.engine.party import PendingAction, Role
 from hexmarch.engine.reporter import Reporter
-from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.seats import Seat
 from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
 from hexmarch.engine.turn import RollsMissing, Turn
-from hexmarch.engine.wording import listed, spoken
-from hexmarch.maps.grid import Cell, label
+from hexmarch.engine.wording import listed
 from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
 
@@ -25,6 +25,8 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
     shared: tuple[type[Action], ...] = (
         RollWeather,
         ResolveEvent,
+        waiting.GiveRolls,
+        waiting.CancelPending,
         *overrides.ACTIONS,
         *roster.actions_for(system),
         *cartography.ACTIONS,
@@ -42,33 +44,106 @@ def own_action(system: AnySystem, action: Action) -> Action:
     return system.narrow(action, own)
 
 
-def decide(game: AnyGame, action: Action, role: Role = Role.GM, *, effects: bool = True) -> AnyTurn:
+def decide(
+    game: AnyGame, action: Action, role: Role = Role.GM, seat: Seat | None = None, *, effects: bool = True
+) -> AnyTurn:
     """A forecast, which plays thousands of actions and shows none, does without `effects`."""
     action = own_action(game.system, action)
     reporter = Reporter(game) if effects else None
-    turn = start_turn(game, role, action.rolls, reporter)
-    if action.takes_time:
-        refuse_if_pending(turn)
-        _hold_to_pending_action(turn, action)
-    try:
-        action.play(turn)
-    except RollsMissing:
-        assert turn.needed_rolls
-    if turn.needed_rolls:
-        _ask_for_rolls(turn, action)
-    if turn.rulings and action.gm_only:
-        turn.party.pending_action = None  # The GM may have made it impossible.
-    if turn.rulings and action.changes_sight:
-        turn.look_around()
+    turn = start_turn(game, role, action.rolls, reporter, seat)
+    if isinstance(action, waiting.GiveRolls):
+        _give_rolls(turn, action)
+    elif pending := turn.party.pending_action:
+        _play_while_pending(turn, action, pending)
+    else:
+        _play(turn, action)
     if reporter:
         reporter.finish(turn)
     return turn
 
 
+def _play(turn: AnyTurn, action: Action, announced: Sequence[NeededRoll] = ()) -> None:
+    if action.takes_time:
+        refuse_if_pending(turn)
+    try:
+        action.play(turn)
+    except RollsMissing:
+        assert turn.needed_rolls
+    if turn.needed_rolls:
+        waiting.ask_for_rolls(turn, action, announced)
+    if turn.rulings and action.changes_sight:
+        turn.look_around()
+
+
+def _resume(turn: AnyTurn, action: Action, announced: Sequence[NeededRoll] = ()) -> None:
+    turn.party.pending_action, turn.resumes = None, True
+    turn.start_with_given()
+    _play(turn, action, announced)
+    turn.given.unused = {key: roll for key, roll in turn.given.unused.items() if key >= 0}
+
+
+def _pending_action(game: AnyGame, pending: PendingAction) -> Action:
+    return waiting.stored_action(pending, actions_of(game.system).get(pending.action))
+
+
+def _give_rolls(turn: AnyTurn, request: waiting.GiveRolls) -> None:
+    pending, giver = waiting.require_pending(turn), turn.role
+    action = _pending_action(turn, pending)
+    waiting.accept_rolls(turn, pending, request)
+    turn.role = pending.by  # It is still the action of whoever asked for it.
+    try:
+        _resume(turn, action, pending.needed)
+    except Refusal as refusal:
+        if giver is Role.GM or refusal.code is Code.INVALID_ROLL:
+            raise
+        # The refusal may be in words that only the GM should read.
+        message = f"The `{pending.action}` can no longer be played: the GM can cancel it."
+        raise Refusal(Code.OUT_OF_ORDER, message) from None
+    if turn.needed_rolls:
+        turn.given.unused = {
+            key: roll for key, roll in turn.given.unused.items() if key not in turn.given.kept
+        }
+
+
+def _play_while_pending(turn: AnyTurn, action: Action, pending: PendingAction) -> None:
+    if waiting.is_sent_again(pending, action):
+        turn.given.put_first(pending.rolls)
+        _resume(turn, action)
+        waiting.refuse_dropped_rolls(turn, pending, action)
+        return
+    if action.takes_time:
+        waiting.refuse_if_held(turn, pending)
+        turn.party.pending_action = None
+    _play(turn, action)
+    if turn.needed_rolls:
+        waiting.refuse_if_held(turn, pending)
+    elif turn.rulings and turn.party.pending_action:
+        held = pending.held and turn.role is not Role.GM
+        turn.party.pending_action = _asked_afresh(turn.game, pending.replace(held=held))
+
+
+def _asked_afresh(game: AnyGame, pending: PendingAction) -> PendingAction | None:
+    """Another action may have changed what the pending one needs, or made it impossible."""
+    if pending.input is None:
+        return pending if pending.held else None
+    trial = Turn(game, pending.by)
+    trial.given.put_first(pending.rolls)
+    try:
+        _resume(trial, _pending_action(game, pending))
+    except Refusal:
+        return None
+    asked = trial.party.pending_action
+    return pending.replace(needed=asked.needed) if asked else None
+
+
 def start_turn(
-    game: AnyGame, role: Role, rolls: Sequence[GivenRoll], reporter: Reporter | None = None
+    game: AnyGame,
+    role: Role,
+    rolls: Sequence[GivenRoll],
+    reporter: Reporter | None = None,
+    seat: Seat | None = None,
 ) -> AnyTurn:
-    turn = Turn(game, role, rolls, reporter)
+    turn = Turn(game, role, rolls, reporter, seat)
     if rolls:
         _check_rolls(turn, rolls)
     return turn
@@ -77,36 +152,24 @@ def start_turn(
 def _check_rolls(turn: AnyTurn, rolls: Sequence[GivenRoll]) -> None:
     """A roll for another system's purpose is never needed, and comes back unused."""
     system = turn.system
+    if turn.role is not Role.GM and not turn.options.player_dice:
+        raise Refusal(Code.FORBIDDEN, "At this table only the GM gives dice: leave `rolls` out.", "rolls")
     for index, roll in enumerate(rolls):
-        is_the_worlds = roll.purpose in system.purposes and roll.purpose not in system.members_own_rolls
-        if is_the_worlds and turn.role is not Role.GM:
-            message = f"{roll.purpose} is the GM's to roll: a player may give only members' own checks."
-            raise Refusal(Code.FORBIDDEN, message, f"rolls.{index}.purpose")
+        field = f"rolls.{index}"
+        if roll.purpose in system.purposes and roll.purpose not in system.members_own_rolls:
+            _check_worlds_roll(turn, roll, field)
         if roll.member is not None:
-            turn.party.member(roll.member, f"rolls.{index}.member")
+            name = turn.party.member(roll.member, f"{field}.member").name
+            if not turn.given.may_roll_for(roll.member):
+                message = f"{turn.caller} rolls only for their own members, and {name} is not one."
+                raise Refusal(Code.FORBIDDEN, message, f"{field}.member")
     turn.given.check(system.fixed_dice(turn))
 
 
-def _as_pending(action: Action, path: Sequence[Cell] | None = None) -> PendingAction:
-    if path is None and isinstance(action, Travel):
-        path = [hex_.cell for hex_ in action.path or ()]
-    return PendingAction(action=name_of(type(action)), step=path[0] if path else None)
-
-
-def _hold_to_pending_action(turn: AnyTurn, action: Action) -> None:
-    """Players who have been asked to save against a rockfall cannot go another way instead."""
-    pending, turn.party.pending_action = turn.party.pending_action, None
-    if pending and turn.role is not Role.GM and turn.options.real_dice and pending != _as_pending(action):
-        onward = f" to {label(pending.step)}" if pending.step else ""
-        message = f"The party's `{pending.action}`{onward} is waiting for its rolls: send it again with them."
-        raise Refusal(Code.OUT_OF_ORDER, message)
-
-
-def _ask_for_rolls(turn: AnyTurn, action: Action) -> None:
-    turn.take_back()
-    if turn.reveals_a_secret:
-        turn.party.pending_action = _as_pending(action, turn.path)
-    for needed in turn.needed_rolls:
-        member = turn.party.member(needed.member, "rolls")
-        text = f"{member.name} must make a {spoken(needed.purpose)} roll, on {needed.dice}."
-        turn.rule(RulingKind.ROLL_NEEDED, turn.rules.table.real_dice, text, member=member)
+def _check_worlds_roll(turn: AnyTurn, roll: GivenRoll, field: str) -> None:
+    if turn.role is not Role.GM:
+        message = f"{roll.purpose} is the GM's to roll: a player may give only members' own checks."
+        raise Refusal(Code.FORBIDDEN, message, f"{field}.purpose")
+    if roll.total is not None or roll.bonus:
+        message = f"{roll.purpose} is not a member's own roll, so it takes only `faces`."
+        raise Refusal(Code.INVALID_ROLL, message, f"{field}.{'bonus' if roll.bonus else 'total'}")

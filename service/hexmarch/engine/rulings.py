@@ -35,6 +35,7 @@ class RulingKind(StrEnum):
     ENCOUNTER = "ENCOUNTER"
     RESOLUTION = "RESOLUTION"
     ROLL_NEEDED = "ROLL_NEEDED"
+    ROLL_GIVEN = "ROLL_GIVEN"
     OVERRIDE = "OVERRIDE"
     NOTE = "NOTE"
     UNDO = "UNDO"
@@ -179,8 +180,24 @@ def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum([part.value for part in modifiers])
 
 
+def _added_to(roll: Roll, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """The rules' modifiers and any one-off bonus, or whatever brings the dice to a total that was given."""
+    if roll.given_total is not None:
+        name = "the table's modifiers" if roll.faces else "the given total"
+        return (Modifier(name=name, value=roll.given_total - roll.total),)
+    if roll.bonus:
+        return (*modifiers, Modifier(name=roll.bonus_name or "one-off bonus", value=roll.bonus))
+    return tuple(modifiers)
+
+
+def outcome_of(roll: Roll, modifiers: Iterable[Modifier]) -> Outcome:
+    """A member's own roll on a table. Only this and `check_of` honour a given total or bonus."""
+    modifiers = _added_to(roll, modifiers)
+    return Outcome(total=roll.total + total_of(modifiers), modifiers=modifiers)
+
+
 def check_of(roll: Roll, modifiers: Iterable[Modifier], dc_modifiers: Iterable[Modifier]) -> Check:
     """A skill or ability check, on which a natural 1 or 20 means nothing."""
-    modifiers, dc_modifiers = tuple(modifiers), tuple(dc_modifiers)
+    modifiers, dc_modifiers = _added_to(roll, modifiers), tuple(dc_modifiers)
     total, dc = roll.total + total_of(modifiers), total_of(dc_modifiers)
     return Check(dc=dc, total=total, success=total >= dc, modifiers=modifiers, dc_modifiers=dc_modifiers)

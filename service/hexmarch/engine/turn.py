@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, P, R, S
-from hexmarch.engine.dice import GivenRoll, GivenRolls, NeededRoll, Purpose, Roll, keyed_faces, parse
+from hexmarch.engine.dice import GivenRoll, NeededRoll, Purpose, Roll, keyed_faces, parse
+from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.members import Member
 from hexmarch.engine.party import Role
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import URGENCY, Check, Outcome, Ruling, Stop
+from hexmarch.engine.seats import Seat
+from hexmarch.engine.wording import dice_credit
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
 from hexmarch.maps.seen import SeenHexes
@@ -60,13 +63,20 @@ class Turn(Game[R, P, S]):
         role: Role = Role.GM,
         rolls: Sequence[GivenRoll] = (),
         reporter: EffectReporter | None = None,
+        seat: Seat | None = None,
     ) -> None:
         self._party_number = game.party_number
         self._start_from(game.campaign)
         self.role = role
-        self.given = GivenRolls(rolls)
+        self.caller = "the GM" if role is Role.GM else seat.name if seat else "a player"
+        """What rulings call whoever sent the action."""
+        self.given = GivenRolls(rolls, self.caller, seat.members if seat else None)
         self.rulings: list[Ruling] = []
         self.needed_rolls: list[NeededRoll] = []
+        self.stand_ins: list[tuple[Roll, bool]] = []
+        """What was played in place of each needed roll, and whether players can see what it is up against."""
+        self.resumes = False
+        """Whether it goes on with the action that was pending."""
         self.reveals_a_secret = False
         """Whether asking for those rolls tells the table what a secret roll has brought about."""
         self.stopped: Stop | None = None
@@ -112,14 +122,23 @@ class Turn(Game[R, P, S]):
         member_id = member.id if member else None
         subject, counts = f"{purpose}:{member_id or ''}", self.party.roll_counts
         count = counts[subject] = counts.get(subject, 0) + 1
-        given = self.given.take(purpose, member_id, dice)
+        given = self.given.take(purpose, member_id, dice) if self.given.unused else None
         if given is None and self.options.real_dice and purpose in self.system.members_own_rolls:
-            # Play on with the best faces, to name every roll that this stretch needs before taking it back.
-            self._need(NeededRoll(purpose=purpose, member=member_id, dice=dice))
-            number, sides = parse(dice)
-            given = (sides,) * number
-        faces = given or keyed_faces(self._campaign.dice_key, self._occasion(purpose, count, subject), dice)
-        return Roll(purpose=purpose, member=member_id, dice=dice, faces=faces, given=given is not None)
+            return self._need(NeededRoll(purpose=purpose, member=member_id, dice=dice))
+        if given and (given.faces or (given.total is not None and purpose in self.system.members_own_rolls)):
+            return Roll(
+                purpose=purpose,
+                member=member_id,
+                dice=dice,
+                faces=given.faces,
+                given=True,
+                given_by=given.by,
+                given_total=given.total,
+                bonus=given.bonus,
+                bonus_name=given.bonus_name,
+            )
+        faces = keyed_faces(self._campaign.dice_key, self._occasion(purpose, count, subject), dice)
+        return Roll(purpose=purpose, member=member_id, dice=dice, faces=faces, given=False)
 
     def _occasion(self, purpose: str, count: int, subject: str) -> str:
         """What a roll is keyed by. Stored games depend on this text for their future dice."""
@@ -130,12 +149,23 @@ class Turn(Game[R, P, S]):
         whose = "" if self._party_number == FIRST_PARTY else f"party{self._party_number}:"
         return f"{whose}{party.clock_resets}:{moment}"
 
-    def _need(self, roll: NeededRoll) -> None:
+    def _need(self, roll: NeededRoll) -> Roll:
+        """Play goes on with the best faces, to name every roll that this stretch needs before it is taken back."""
         if any(ruling.secret for ruling in self.rulings[self._checkpoint.rulings :]):
             if self.needed_rolls and not self.reveals_a_secret:
                 raise RollsMissing  # The earlier rolls come first, and tell nothing.
             self.reveals_a_secret = True
         self.needed_rolls.append(roll)
+        now, then = self.party, self._checkpoint.campaign.parties[self._party_number]
+        here_and_now = (now.position, now.day, now.reckoned) == (then.position, then.day, None)
+        count, sides = parse(roll.dice)
+        stand_in = Roll(**roll.as_dict(), faces=(sides,) * count, given=True)
+        self.stand_ins.append((stand_in, here_and_now and not self.reveals_a_secret))
+        return stand_in
+
+    def start_with_given(self) -> None:
+        """Counts rolls that have been added to `given` as there from the start."""
+        self._checkpoint = self._checkpoint._replace(unused_rolls=self.given.unused.copy())
 
     def pick(self, purpose: str, weighted: Iterable[tuple[T, int]]) -> tuple[T, Roll]:
         """Rolls one die with as many sides as the weights add up to, and reads the rows in order."""
@@ -161,6 +191,8 @@ class Turn(Game[R, P, S]):
         outcome: Outcome | None = None,
         secret: bool = False,
     ) -> None:
+        if self.given.taken:
+            text += dice_credit(rolls := tuple(rolls))
         self.rulings.append(
             Ruling(
                 kind=kind,

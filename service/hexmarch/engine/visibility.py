@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from copy import copy
+from itertools import takewhile
 from typing import Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.effects import EffectKind
 from hexmarch.engine.journal import JournalEntry
-from hexmarch.engine.party import Encounter, Role
+from hexmarch.engine.party import Encounter, PendingAction, Role
 from hexmarch.engine.rulebook import Rulebook
 from hexmarch.engine.ruleset import Origin
 from hexmarch.engine.rulings import Audience, Ruling, RulingKind
@@ -70,6 +71,27 @@ def known_encounter(encounter: Encounter | None, role: Role) -> Encounter | None
     return type(encounter)(**{name: getattr(encounter, name) for name in fields_of(Encounter)})
 
 
+def known_path(game: AnyGame, role: Role, chosen_by: Role, path: Iterable[Cell]) -> tuple[Cell, ...]:
+    """A path that the GM chose may follow what lies in the fog."""
+    if sees_secrets(chosen_by):
+        path = takewhile(lambda cell: knows_hex(game, role, cell), path)
+    return tuple(path)
+
+
+def known_pending(game: AnyGame, role: Role) -> PendingAction | None:
+    pending: PendingAction | None = game.party.pending_action
+    if pending is None or sees_secrets(role):
+        return pending
+    return PendingAction(
+        action=pending.action,
+        path=known_path(game, role, pending.by, pending.path),
+        needed=tuple(
+            each.replace(dc=None, modifier=None) if each.secret else each for each in pending.needed
+        ),
+        rolls=tuple(each for each in pending.rolls if each.purpose in game.system.members_own_rolls),
+    )
+
+
 def known_rulebook(book: Rulebook, role: Role) -> Rulebook:
     """The rows of an event table that the GM wrote are as secret as a territory's."""
     if sees_secrets(role):
@@ -114,7 +136,7 @@ def known_game(game: AnyGame, role: Role) -> AnyGame:
     party, number = game.party.working_copy(), game.party_number
     party.position, party.reckoned = party.believed_position, None
     party.pending_event = known_encounter(party.pending_event, role)
-    party.roll_counts = {}
+    party.roll_counts, party.pending_action = {}, known_pending(game, role)
     known = game.campaign.replace(
         world=known_world(game, role),
         weather={},

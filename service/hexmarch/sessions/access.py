@@ -5,23 +5,25 @@ from secrets import compare_digest
 
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.party import Role
+from hexmarch.engine.seats import Seat
 from hexmarch.engine.system import AnyGame
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.record import History, Record, no_such_session, session_id_of
+from hexmarch.sessions.seating import StoredSeat
 from hexmarch.sessions.tokens import token_hash
 
 
 class Access:
     """One party's session in one record of its campaign, opened in a role."""
 
-    __slots__ = ("game", "party_number", "record", "role")
+    __slots__ = ("game", "party_number", "record", "role", "seat")
 
-    def __init__(self, record: Record, party_number: int, role: Role) -> None:
-        self.record, self.party_number, self.role = record, party_number, role
+    def __init__(self, record: Record, party_number: int, role: Role, seat: Seat | None = None) -> None:
+        self.record, self.party_number, self.role, self.seat = record, party_number, role, seat
         self.game: AnyGame = Game(record.campaign, party_number)
 
     def to(self, later: Record) -> "Access":
-        return Access(later, self.party_number, self.role)
+        return Access(later, self.party_number, self.role, self.seat)
 
     @property
     def session_id(self) -> str:
@@ -30,6 +32,15 @@ class Access:
     @property
     def history(self) -> History:
         return self.record.histories[self.party_number]
+
+    @property
+    def viewer(self) -> str:
+        """Those who have the same one get the same replies."""
+        return self.seat.id if self.seat else self.role
+
+    def refuse_spectator(self, what: str) -> None:
+        if self.seat and not self.seat.members:
+            raise Refusal(Code.FORBIDDEN, f"A spectator can only read, and so may not use `{what}`.")
 
     def require_gm(self, what: str) -> None:
         if self.role is not Role.GM:
@@ -46,6 +57,13 @@ class Local(Enum):
 Credential = str | Local
 
 
+def _seated(record: Record, party_number: int, stored: StoredSeat) -> Access:
+    if party_number in (own := stored.parties(record.campaign)):
+        return Access(record, party_number, Role.PLAYER, stored.seat)
+    sessions = ", ".join(session_id_of(record.id, number) for number in own) or "no session for now"
+    raise Refusal(Code.FORBIDDEN, f"This seat is not with this party. It opens {sessions}.")
+
+
 def authorise(record: Record, party_number: int, token: Credential) -> Access:
     if party_number not in record.campaign.parties:
         raise no_such_session()
@@ -53,4 +71,7 @@ def authorise(record: Record, party_number: int, token: Credential) -> Access:
         return Access(record, party_number, Role.GM)
     if compare_digest(given, record.tokens[party_number].player):
         return Access(record, party_number, Role.PLAYER)
+    for stored in record.seating.seats:
+        if compare_digest(given, stored.token_hash):
+            return _seated(record, party_number, stored)
     raise Refusal(Code.UNAUTHENTICATED, "This token does not open this session. It may have been replaced.")

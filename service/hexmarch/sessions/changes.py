@@ -42,6 +42,7 @@ def change(
 def _check(access: Access, request: Change, name: str) -> None:
     if request.gm_only:
         access.require_gm(name)
+    access.refuse_spectator(name)
     if request.expected_version not in (None, version := access.history.version):
         message = f"The session is at version {version}, not {request.expected_version}. Read it again."
         raise Refusal(Code.VERSION_CONFLICT, message, "expectedVersion")

@@ -50,6 +50,8 @@ def next_version(
     """Adds the session's new history and journal entry to the write. `changed` are the record's other new fields."""
     before, number = access.record, access.party_number
     parts[party_prefix(number) + HISTORY] = history.to_json()
+    if access.seat:
+        entry = entry.replace(seat=access.seat.id, seat_name=access.seat.name)
     blobs[entry_name(number, entry.version)] = entry.to_json()
     record = before.replace(
         snapshot=before.snapshot.updated(new_revision(), parts),

@@ -3,6 +3,7 @@
 | Part | Holds | Undo restores it |
 |---|---|---|
 | `head` | A `Head` | No |
+| `seats` | The `Seating` | No |
 | `rules` | The name of the ruleset's blob | Yes |
 | `options` | The campaign's `Options` | Yes |
 | `weather:DAY` | That day's weather, if it is on record | Yes |
@@ -26,12 +27,14 @@ from hexmarch.sessions.blobs import load_rules, load_world, share
 from hexmarch.sessions.map_parts import edited_world, seen_parts, seen_with, world_parts
 from hexmarch.sessions.packing import pack_rules
 from hexmarch.sessions.record import Head, History, PartyTokens, Record, party_prefix
+from hexmarch.sessions.seating import Seating
 from hexmarch.store.base import Snapshot, Store
 from hexmarch.systems.registry import system_named
 
 T = TypeVar("T")
 
 HEAD, RULES, OPTIONS, PARTY, HISTORY, TOKENS = "head", "rules", "options", "party", "history", "tokens"
+SEATS = "seats"
 _WEATHER = "weather:"
 _NOTHING_SEEN = SeenHexes()
 
@@ -116,7 +119,10 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
     )
     histories = decoded(History, HISTORY, earlier.histories if earlier else {})
     tokens = decoded(PartyTokens, TOKENS, earlier.tokens if earlier else {})
-    return Record(campaign_id, snapshot, head, campaign, histories, tokens)
+    seating = (
+        earlier.seating if earlier and SEATS not in names else from_json(Seating, parts.get(SEATS) or b"{}")
+    )
+    return Record(campaign_id, snapshot, head, campaign, histories, tokens, seating=seating)
 
 
 def _names_changed(earlier: Record | None, snapshot: Snapshot) -> Collection[str]:

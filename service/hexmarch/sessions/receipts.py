@@ -36,7 +36,7 @@ class Retry(Generic[T]):
         self._reply_model = reply_model
 
     def name(self, access: Access) -> str:
-        return f"{party_prefix(access.party_number)}{access.role}:{self._key}"
+        return f"{party_prefix(access.party_number)}{access.viewer}:{self._key}"
 
     def receipt(self, revision: bytes, reply: T) -> bytes:
         return _FORMAT + self._fingerprint + zlib.compress(reply.to_json(), level=1) + revision

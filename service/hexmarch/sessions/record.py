@@ -9,6 +9,7 @@ from hexmarch.engine.campaign import FIRST_PARTY
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.models import FrozenModel
 from hexmarch.refusals import Code, Refusal
+from hexmarch.sessions.seating import Seating
 from hexmarch.store.base import Snapshot
 
 FORMAT = 2
@@ -51,6 +52,7 @@ class Record(msgspec.Struct, frozen=True, eq=False):
     tokens: Mapping[int, PartyTokens]
     unsaved: Mapping[str, bytes] = {}
     """Parts that a migration has rewritten in `snapshot`. They reach the store with the next change."""
+    seating: Seating = Seating()
 
     def replace(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)

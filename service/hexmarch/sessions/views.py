@@ -10,10 +10,12 @@ from hexmarch.engine.campaign import AnySubsystem
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.party import Encounter, Role
 from hexmarch.engine.rulings import Ruling, Stop
+from hexmarch.engine.seats import Seat
 from hexmarch.engine.visibility import known_encounter, known_true_position, sees_secrets
 from hexmarch.maps.models import Hex, Season
 from hexmarch.models import FrozenModel, Id, Model
 from hexmarch.sessions.access import Access
+from hexmarch.sessions.pending_view import Pending, pending_view
 from hexmarch.systems.registry import SYSTEMS, public_model
 
 _PublicMember = public_model(lambda system: system.shown_member_model)
@@ -37,6 +39,8 @@ class Session(Model, dict=True):
     """The rule system."""
     role: Role
     """Whose view this is."""
+    seat: Seat | None = None
+    """The caller's own seat, if their token is one's."""
     day: int
     """The day, from 1."""
     period: int
@@ -57,12 +61,16 @@ class Session(Model, dict=True):
     """The party."""
     pending_event: Encounter | None
     """The Encounter that the GM must resolve before the party can spend more time."""
+    pending: Pending | None = None
+    """The action that waits for real dice."""
     skip: tuple[AnySubsystem, ...]
     """What the table runs by hand."""
     fog: bool
     """Whether players know only what the party has seen."""
     real_dice: bool
     """Whether play stops for the table to roll members' checks."""
+    player_dice: bool = True
+    """Whether players may give real dice."""
     navigator: Id | None
     """Who navigates, if not whoever is best."""
     undoable: int | None = None
@@ -89,6 +97,7 @@ def session_view(access: Access) -> Session:
         version=history.version,
         ruleset=game.system.key,
         role=role,
+        seat=access.seat,
         day=party.day,
         period=party.period,
         season=game.season,
@@ -102,6 +111,8 @@ def session_view(access: Access) -> Session:
         skip=options.skip,
         fog=options.fog,
         real_dice=options.real_dice,
+        player_dice=options.player_dice,
+        pending=pending_view(access) if party.pending_action else None,
         navigator=party.navigator,
         undoable=history.undoable if is_gm else None,
         redoable=history.redoable if is_gm else None,
@@ -124,7 +135,7 @@ class ActionResult(Result):
     stopped_because: Stop | None
     """Why travel stopped, or why another action stopped short."""
     needed_rolls: tuple[NeededRoll, ...]
-    """With real dice on: roll these, and send the action again with them and `unusedRolls`."""
+    """With real dice on: give these to `giveRolls`, or send the action again with them and `unusedRolls`."""
     unused_rolls: tuple[GivenRoll, ...]
     """The real dice that were given and not needed."""
 

@@ -58,7 +58,7 @@ def test_real_dice_stop_a_camp_before_anything_happens():
     before = table.party
     turn = table.do(Camp, foragers=["ana", "bo"])
     assert [(roll.member, roll.dice) for roll in turn.needed_rolls] == [("ana", "1d20"), ("bo", "1d20")]
-    assert (turn.stopped, table.party) == ("ROLL_NEEDED", before)
+    assert (turn.stopped, table.party.replace(pending_action=None)) == ("ROLL_NEEDED", before)
     table.do(Camp, foragers=["ana", "bo"], rolls=[die("FORAGE", 12), die("FORAGE", 11)])
     assert (table.time, table.party.person_days) == ((2, 1), before.person_days + 1)
 

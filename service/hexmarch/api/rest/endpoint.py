@@ -80,7 +80,7 @@ class Rest:
         caller.scope["operation"], call = operation.name, caller.call
         given = await read_input(request, operation, caller.policy.largest_upload)
         access = await call.open()
-        tag = f'"{access.role}-{access.record.snapshot.revision.hex()}"'
+        tag = f'"{access.viewer}-{access.record.snapshot.revision.hex()}"'
         headers = {**_REVALIDATED, "ETag": f"W/{tag}"}
         if tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)

@@ -13,7 +13,7 @@ from hexmarch.engine.consistency import misfits
 from hexmarch.engine.dawn import record_weather, weather_on_record
 from hexmarch.engine.house_rules import patched
 from hexmarch.engine.members import MemberId
-from hexmarch.engine.party import Stores
+from hexmarch.engine.party import Role, Stores
 from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
@@ -21,7 +21,7 @@ from hexmarch.engine.wording import counted, listed, spoken
 from hexmarch.maps.faults import off_map
 from hexmarch.maps.grid import Cell, label
 from hexmarch.maps.models import Hex, Season
-from hexmarch.models import Choices, JsonObject, Key, Prose
+from hexmarch.models import Choices, JsonObject, Key, Prose, given_values
 from hexmarch.refusals import Code, Refusal, require_known
 
 
@@ -149,14 +149,16 @@ class SetOptions(Action):
     """Whether players know only what the party has seen."""
     real_dice: Annotated[bool | None, Ask("The players roll their own dice", current="realDice")] = None
     """Whether play stops for the table to roll members' checks."""
+    player_dice: Annotated[bool | None, Ask("Players may give dice", current="playerDice")] = None
+    """Whether players may give real dice. The GM always may."""
     navigator: Annotated[MemberId | None, Ask(blank="No change")] = None
     """Who navigates."""
     best_navigator: Annotated[bool, Ask("Let whoever is best navigate")] = False
     """True to let whoever is best navigate again."""
 
     def play(self, turn: AnyTurn) -> None:
-        if (self.skip, self.fog, self.real_dice, self.navigator, self.best_navigator) == (*[None] * 4, False):
-            raise nothing_given("skip", "fog", "realDice", "navigator")
+        if not given_values(self).keys() - {"rolls", "expectedVersion"}:
+            raise nothing_given("skip", "fog", "realDice", "playerDice", "navigator")
         if changes := [*self._set_options(turn), *self._set_navigator(turn)]:
             record(turn, listed(changes))
 
@@ -165,7 +167,11 @@ class SetOptions(Action):
         if self.skip is not None and set(self.skip) != set(turn.options.skip):
             turn.options = turn.options.replace(skip=(skip := tuple(dict.fromkeys(self.skip))))
             changes.append(f"runs {listed(map(spoken, skip)) if skip else 'nothing'} by hand")
-        for option, words in (("fog", "fog of war"), ("real_dice", "real dice")):
+        for option, words in (
+            ("fog", "fog of war"),
+            ("real_dice", "real dice"),
+            ("player_dice", "players' dice"),
+        ):
             if (on := getattr(self, option)) not in (None, getattr(turn.options, option)):
                 turn.options = turn.options.replace(**{option: on})
                 changes.append(f"turns {words} {'on' if on else 'off'}")
@@ -204,18 +210,23 @@ class SetHouseRules(Action):
 
 
 class WriteNote(Action):
-    """Write in the journal."""
+    """Write in the journal. A player's note begins with who wrote it."""
 
     offer = Offer("Write a note", "quill", title="Write in the journal")
-    example = {"text": "The ferryman is a spy.", "secret": True}
+    example = {"text": "The ferryman is a spy."}
+    gm_only = False
 
     text: Annotated[Prose, Field(min_length=1), Ask("Note")]
     """The note."""
     secret: Annotated[bool, Ask("Keep it from the players", initial=True)] = False
-    """True to keep it from the players."""
+    """For the GM only: true to keep it from the players."""
 
     def play(self, turn: AnyTurn) -> None:
-        turn.rule(RulingKind.NOTE, turn.rules.table.notes, self.text, secret=self.secret)
+        if self.secret and turn.role is not Role.GM:
+            raise Refusal(Code.FORBIDDEN, "Only the GM may write a secret note.", "secret")
+        # Posted to chat, a player's note must not pass for a ruling.
+        text = self.text if turn.role is Role.GM else f"Note by {turn.caller}: {self.text}"
+        turn.rule(RulingKind.NOTE, turn.rules.table.notes, text, secret=self.secret)
 
 
 ACTIONS = (SetPosition, SetClock, SetSeason, SetWeather, SetSupplies, SetOptions, SetHouseRules, WriteNote)

@@ -11,12 +11,14 @@ from hexmarch.sessions.operations import (
     maps,
     planning,
     reads,
+    seats,
     transfer,
     undo,
 )
 
 OPERATIONS = (
     *lifecycle.OPERATIONS,
+    *seats.OPERATIONS,
     *reads.OPERATIONS,
     *capabilities.OPERATIONS,
     *actions.OPERATIONS,

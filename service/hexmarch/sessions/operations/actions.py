@@ -7,9 +7,10 @@ from anyio import to_thread
 from hexmarch.engine.actions import Action, Travel
 from hexmarch.engine.encounters import refuse_if_pending
 from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.pending import GiveRolls, require_pending
 from hexmarch.engine.referee import actions_of, decide, own_action
 from hexmarch.engine.system import AnyTurn
-from hexmarch.engine.visibility import known_rulings
+from hexmarch.engine.visibility import known_path, known_rulings
 from hexmarch.maps.models import Hex
 from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
@@ -35,7 +36,7 @@ async def _act(_: Store, access: Access, request: Action) -> Draft[Any]:
 
 
 def _played(access: Access, action: Action) -> Draft[Any]:
-    turn = decide(access.game, action, access.role)
+    turn = decide(access.game, action, access.role, access.seat)
     write = _write(access, name_of(type(action)), turn)
     result: dict[str, Any] = {
         "session": session_view(access.to(write.record)),
@@ -47,6 +48,10 @@ def _played(access: Access, action: Action) -> Draft[Any]:
     if isinstance(action, Travel):
         left = action.path if turn.path is None else map(Hex.at, turn.path)
         return Draft(write, TravelResult(**result, remaining_path=tuple(left or ())))
+    if isinstance(action, GiveRolls):
+        asked = require_pending(access.game)
+        cells = known_path(turn, access.role, asked.by, asked.path if turn.path is None else turn.path)
+        return Draft(write, TravelResult(**result, remaining_path=tuple(map(Hex.at, cells))))
     return Draft(write, ActionResult(**result))
 
 
@@ -76,6 +81,6 @@ async def _with_path(access: Access, action: Travel) -> Travel:
 
 
 OPERATIONS = tuple(
-    change(action, TravelResult if issubclass(action, Travel) else ActionResult, _act)
+    change(action, TravelResult if issubclass(action, Travel | GiveRolls) else ActionResult, _act)
     for action in map(public_variant, by_name(lambda system: actions_of(system).values()))
 )

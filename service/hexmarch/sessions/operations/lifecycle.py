@@ -24,6 +24,7 @@ from hexmarch.sessions.new_session import NewSession, PackedSession, draft_sessi
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.parts import HEAD, TOKENS, party_parts
+from hexmarch.sessions.record import Record
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import Store
@@ -59,6 +60,16 @@ async def _create(call: Call, setup: CreateSession | LargeInput[CreateSession]) 
     return await call.campaigns.create(_new_session(setup))
 
 
+OwnToken = Annotated[str, Field(pattern=r"^hx_[A-Za-z0-9_-]{43,200}$")]
+
+
+def require_unused(record: Record, token: str) -> None:
+    players = (tokens.player for tokens in record.tokens.values())
+    seats = (seat.token_hash for seat in record.seating.seats)
+    if token_hash(token) in (record.head.gm_token_hash, *players, *seats):
+        raise Refusal(Code.INVALID_CHOICE, "This session already uses that token: make a new one.", "token")
+
+
 class ReplaceToken(Change):
     """Replace a token. The old one stops working at once, and its live connections end."""
 
@@ -66,7 +77,7 @@ class ReplaceToken(Change):
 
     role: Role
     """Whose token."""
-    token: Annotated[str, Field(pattern=r"^hx_[A-Za-z0-9_-]{43,200}$")] | None = None
+    token: OwnToken | None = None
     """A random token of your own making, so that a lost reply cannot lock you out. One is made if left out."""
 
 
@@ -80,8 +91,7 @@ class NewToken(Result):
 async def _replace_token(_: Store, access: Access, request: ReplaceToken) -> Draft[NewToken]:
     before, token, turn = access.record, request.token or new_token(request.role), Turn(access.game)
     hashed, number = token_hash(token), access.party_number
-    if hashed in (before.head.gm_token_hash, *(tokens.player for tokens in before.tokens.values())):
-        raise Refusal(Code.INVALID_CHOICE, "This session already uses that token: make a new one.", "token")
+    require_unused(before, token)
     overrides.record(turn, f"replaces the {'GM' if request.role is Role.GM else 'player'} token", secret=True)
     history = access.history.replace(version=access.history.version + 1)
     entry = JournalEntry(

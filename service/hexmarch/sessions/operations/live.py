@@ -69,7 +69,7 @@ async def _next_updates(store: Store, feed: Feed, access: Access, sent: int) -> 
     if access.history.version - sent > _BATCH:
         return await _read_updates(store, access, sent)
     # Subscribers who are level with one another share one read.
-    key, shared = (access.party_number, access.role, sent), feed.shared
+    key, shared = (access.party_number, access.viewer, sent), feed.shared
     if key not in shared:
         shared[key] = asyncio.create_task(_read_updates(store, access, sent))
     try:

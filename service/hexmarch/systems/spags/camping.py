@@ -42,14 +42,21 @@ class Camp(PartyAction):
 
     def play(self, turn: SpagsTurn) -> None:
         _check_duties(turn, self)
-        plan = CampPlan(periods=self.periods, duties=self.duties, alarm=self.alarm, light=self.light)
-        under_way = turn.party.camp
+        plan, under_way = self._plan, turn.party.camp
         if not under_way or plan not in (CampPlan(), under_way.plan):
             length = plan.periods or _default_length(turn, plan)
             turn.party.camp = Encampment(plan=plan, length=length)
         clock.close_open_period(turn)
         while turn.goes_on() and (under_way := turn.party.camp):
             _spend_period(turn, under_way)
+
+    def remainder(self, turn: SpagsTurn) -> "Camp":
+        # Someone with a duty may have collapsed since the camp was made.
+        return Camp() if turn.party.camp and turn.party.camp.plan == self._plan else self
+
+    @property
+    def _plan(self) -> CampPlan:
+        return CampPlan(periods=self.periods, duties=self.duties, alarm=self.alarm, light=self.light)
 
 
 def _default_length(turn: SpagsTurn, plan: CampPlan) -> int:

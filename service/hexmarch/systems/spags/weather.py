@@ -1,7 +1,8 @@
 """The day's weather."""
 
 from hexmarch.engine import questions
-from hexmarch.engine.dice import GivenRolls, Purpose
+from hexmarch.engine.dice import Purpose
+from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.rulings import Outcome, RulingKind
 from hexmarch.engine.wording import spoken
 from hexmarch.systems.spags.party import SpagsTurn

@@ -5,13 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.engine.actions import Action
-from hexmarch.engine.dice import GivenRolls
 from hexmarch.engine.encounters import refuse_if_pending
+from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.members import Ability, MemberId, Score
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.questions import DicedLookUp
 from hexmarch.engine.ruleset import Rule, band_for
-from hexmarch.engine.rulings import Modifier, Outcome, Ruling, modifier, total_of
+from hexmarch.engine.rulings import Modifier, Ruling, modifier, outcome_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.western_reaches import health, renown, roll_limits
 from hexmarch.systems.western_reaches.party import ReachesMember, ReachesTurn, Renown
@@ -42,9 +42,9 @@ class RollReaction(Action):
         if self.recognised:
             parts.append(_renown_bonus(turn, member, rules.renown))
             also.append(rules.renown)
-        total = roll.total + total_of(parts)
+        total = (outcome := outcome_of(roll, parts)).total
         rule: Rule
-        if rules.ones.on and max(roll.faces) == 1:
+        if rules.ones.on and set(roll.faces) == {1}:
             rule, result, why = rules.ones, rules.ones.result, "every die shows 1"
             also.append(rules.roll)
         else:
@@ -56,7 +56,7 @@ class RollReaction(Action):
             also=also,
             member=member,
             rolls=[roll],
-            outcome=Outcome(total=total, modifiers=tuple(parts), result=result),
+            outcome=outcome.replace(result=result),
         )
 
 
@@ -109,7 +109,7 @@ class Carouse(Action):
             modifier(f"the {tier.least:,} gp tier", tier.bonus, rule),
             _renown_bonus(turn, member, rules.renown),
         )
-        total = roll.total + total_of(parts)
+        total = (outcome := outcome_of(roll, parts)).total
         result = band_for(rule.outcomes, total).result if rule.outcomes else None
         text = f"{member.name} carouses with {self.gold:,} gp, for a total of {total}"
         text += f": {result.rstrip('.')}." if result else "."
@@ -120,5 +120,5 @@ class Carouse(Action):
             also=[rules.renown],
             member=member,
             rolls=[roll],
-            outcome=Outcome(total=total, modifiers=parts, result=result),
+            outcome=outcome.replace(result=result),
         )

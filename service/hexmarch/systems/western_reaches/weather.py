@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from hexmarch.engine import dawn, questions
-from hexmarch.engine.dice import GivenRolls, Purpose
+from hexmarch.engine.dice import Purpose
+from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.ruleset import Rule, band_for
 from hexmarch.engine.rulings import Outcome, RulingKind
 from hexmarch.engine.wording import spoken
