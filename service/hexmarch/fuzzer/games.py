@@ -19,7 +19,7 @@ _SETUPS = {"open": {"fog": False}, "fog": {"fog": True}, "real dice": {"realDice
 
 
 @dataclass
-class Game:
+class FuzzedGame:
     gm_token: str
     player_token: str
     session: dict
@@ -67,7 +67,7 @@ class Games:
     def notice(self, game, reply):
         """Learns of new games, new tokens and new states from a successful reply."""
         if "gmToken" in reply:
-            made = Game(reply["gmToken"], reply["playerToken"], reply["session"])
+            made = FuzzedGame(reply["gmToken"], reply["playerToken"], reply["session"])
             self.by_id[made.id] = self._undeleted[made.id] = made
             if len(self._undeleted) > _MOST_KEPT:
                 self._delete_oldest()

@@ -6,10 +6,10 @@ import schemathesis
 
 from hexmarch.fuzzer import graph
 from hexmarch.fuzzer.calls import bearer
-from hexmarch.fuzzer.rest import Rest, passes_on_a_live_game
+from hexmarch.fuzzer.rest import RestInterface, passes_on_a_live_game
 from hexmarch.fuzzer.valid_inputs import ValidInputs
 
-REST, GRAPHQL = Rest(), graph.GraphQL()
+REST, GRAPHQL = RestInterface(), graph.GraphQL()
 
 
 class Tally:

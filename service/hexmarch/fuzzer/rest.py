@@ -9,7 +9,7 @@ from hexmarch.api.rest.addresses import Spelling, parameters_of, spelling_of
 from hexmarch.fuzzer.calls import BY_NAME
 
 
-class Rest:
+class RestInterface:
     name = "REST"
 
     def operation_of(self, case):

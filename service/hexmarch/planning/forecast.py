@@ -61,7 +61,7 @@ class Trial:
     seed: str
 
 
-class Run(NamedTuple):
+class RunOutcome(NamedTuple):
     arrival: tuple[int, int] | None
     """The day and period. None if it did not arrive in time."""
     lost: bool
@@ -115,7 +115,7 @@ def _size(question: MakeForecast, planned_days: int, members: int) -> tuple[int,
     return runs, days
 
 
-def play_trial(trial: Trial) -> list[Run]:
+def play_trial(trial: Trial) -> list[RunOutcome]:
     system = system_named(trial.system)
     campaign: AnyCampaign = Campaign(
         system=system,
@@ -130,7 +130,7 @@ def play_trial(trial: Trial) -> list[Run]:
     return [_play(Game(campaign), trial, number) for number in range(trial.runs)]
 
 
-def _play(game: AnyGame, trial: Trial, number: int) -> Run:
+def _play(game: AnyGame, trial: Trial, number: int) -> RunOutcome:
     # This key is longer than any game's, so no seed can give a game's own dice.
     dice_key = b"forecast" + seed_key(f"{number}:{trial.seed}")
     journey = Playthrough(
@@ -149,7 +149,7 @@ def _play(game: AnyGame, trial: Trial, number: int) -> Run:
         hungry |= any(member.days_unfed > unfed[member.id] for member in party.members)
         if journey.astray and party.reckoned is None and not _rejoin(journey):
             break
-    return Run(None if journey.ahead or latest[0] > last_day else latest, lost, met, hungry)
+    return RunOutcome(None if journey.ahead or latest[0] > last_day else latest, lost, met, hungry)
 
 
 def _rejoin(journey: Playthrough) -> bool:
@@ -166,7 +166,7 @@ def _rejoin(journey: Playthrough) -> bool:
     return True
 
 
-def summary(route: Route, trial: Trial, runs: list[Run]) -> Forecast:
+def summary(route: Route, trial: Trial, runs: list[RunOutcome]) -> Forecast:
     arrivals, arrived, median = [], 0, None
     for (day, period), count in sorted(Counter(run.arrival for run in runs if run.arrival).items()):
         arrived += count

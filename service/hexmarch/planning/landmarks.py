@@ -4,7 +4,7 @@ If the way from a hex to a landmark costs 40, and from the goal only 10, then th
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from heapq import heappop, heappush
@@ -12,11 +12,9 @@ from itertools import product
 from math import dist, inf
 
 from hexmarch.maps.grid import Grid
-from hexmarch.planning.network import Network, Node, cell_of, node_of
+from hexmarch.planning.network import Estimate, Network, Node, cell_of, node_of
 from hexmarch.planning.work import HEXES_BETWEEN_PAUSES, Work
 
-Estimate = Callable[[Node, int], int]
-"""A lower bound on the cost to the goal, from a node and the number of a progress."""
 Table = Sequence[int]
 """A value for each place, which is a node with an optimistic progress. No step lowers it by more than it costs."""
 Links = list[list[tuple[int, int]]]

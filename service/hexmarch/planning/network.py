@@ -1,9 +1,9 @@
 """A world and a cost model as a graph. It is filled in as searches touch it, and kept for later ones."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sized
 from contextlib import contextmanager
 from math import inf
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 from weakref import proxy, ref
 
 from cachetools import LRUCache
@@ -12,9 +12,6 @@ from hexmarch.engine.planner import AnyCostModel
 from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import SIDES, Cell, Grid
 from hexmarch.maps.world import World
-
-if TYPE_CHECKING:
-    from hexmarch.planning.landmarks import Landmarks
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -26,6 +23,8 @@ Exits = tuple[tuple[int, int], ...]
 Transition = tuple[Any, int, int, int]
 """What a step does from a given progress: its cost, which is infinite if it cannot be made; the number of the
 progress after it; and the group's number and the margin that `CostModel.dominance` gives for that."""
+Estimate = Callable[[Node, int], int]
+"""A lower bound on the cost to the goal, from a node and the number of a progress."""
 
 SPAN = 1_000_003
 """More than twice any axial coordinate. An odd number spreads the nodes evenly over a dictionary."""
@@ -68,6 +67,17 @@ def cell_of(grid: Grid, node: Node) -> Cell:
     return grid.cell((q, r - SPAN // 2))
 
 
+class Estimator(Protocol):
+    """What a network keeps to guide its searches: its `Landmarks`, which are themselves found by searching it."""
+
+    @property
+    def places(self) -> Sized: ...
+
+    def estimate(
+        self, network: "Network", origin: Node, progress: int, goal: Node, floor: Estimate
+    ) -> Estimate: ...
+
+
 class Network:
     def __init__(self, game: AnyGame, cost_model: AnyCostModel) -> None:
         self._world: World = proxy(game.world)
@@ -83,7 +93,7 @@ class Network:
             lambda progress: Lazy(lambda step: self._transition(progress, step))
         )
         self.optimistic = Lazy(self._optimistic)
-        self.landmarks: Landmarks | None = None
+        self.landmarks: Estimator | None = None
         self.searched = 0
         """How many arrivals searches have examined without landmarks."""
 

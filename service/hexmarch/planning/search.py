@@ -8,8 +8,8 @@ from math import inf
 from hexmarch.engine.planner import AnyCostModel
 from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell
-from hexmarch.planning.landmarks import MOST_PLACES, Estimate, find_landmarks
-from hexmarch.planning.network import SPAN, Network, Node, cell_of, network_of, node_of
+from hexmarch.planning.landmarks import MOST_PLACES, find_landmarks
+from hexmarch.planning.network import SPAN, Estimate, Network, Node, cell_of, network_of, node_of
 from hexmarch.planning.work import HEXES_BETWEEN_PAUSES, Work
 
 Arrival = tuple[Node, int, int, "Arrival | None"]

@@ -11,14 +11,14 @@ from contextvars import ContextVar
 from typing import Any, Protocol
 
 
-class Client(Protocol):
+class WaitingClient(Protocol):
     task: asyncio.Task[Any] | None
     """The task that serves its request."""
 
     async def cancel_when_gone(self) -> None: ...
 
 
-current_client: ContextVar[Client | None] = ContextVar("current_client", default=None)
+current_client: ContextVar[WaitingClient | None] = ContextVar("current_client", default=None)
 
 
 @contextmanager

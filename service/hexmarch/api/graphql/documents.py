@@ -7,7 +7,7 @@ from graphql import DocumentNode, GraphQLError, parse, validate
 
 from hexmarch.api.graphql.errors import InvalidQuery
 from hexmarch.api.graphql.large_variables import size_of
-from hexmarch.api.graphql.planner import Planner
+from hexmarch.api.graphql.plan_cache import PlanCache
 from hexmarch.api.graphql.plans import PlanSchema
 from hexmarch.api.graphql.query_size import QuerySize, operation_costs
 from hexmarch.api.graphql.threads import in_thread
@@ -28,7 +28,7 @@ _FEW_VALUES = 2_000
 @dataclass(frozen=True, slots=True, eq=False)
 class CheckedDocument:
     document: DocumentNode
-    planner: Planner
+    plans: PlanCache
     repeats: dict[str, int]
     """How many times each variable is used beyond its first."""
     weight: int
@@ -78,5 +78,5 @@ class Documents:
         repeats = {name: times - 1 for name, times in uses.items() if times > 1}
         weight = 1_000 + 8 * len(text) + _BYTES_A_TOKEN * (document.token_count + text.count("#"))
         return CheckedDocument(
-            document, Planner(self._schema, document), repeats, weight, size.values <= _FEW_VALUES
+            document, PlanCache(self._schema, document), repeats, weight, size.values <= _FEW_VALUES
         )

@@ -6,7 +6,7 @@ from graphql import get_operation_ast
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.graphql.documents import USUAL_QUERY, Documents
-from hexmarch.api.graphql.planner import Prepared
+from hexmarch.api.graphql.plan_cache import Prepared
 from hexmarch.api.graphql.plans import PlanSchema
 from hexmarch.api.graphql.schema import build_schema
 from hexmarch.api.graphql.threads import in_thread
@@ -34,6 +34,6 @@ class Preparer:
         if checked.repeats and variables:
             checked.check_variables(variables)
         is_small = request_bytes <= SMALL_INPUT and checked.has_few_values
-        if is_small and (request := checked.planner.prepare_if_quick(operation, variables)):
+        if is_small and (request := checked.plans.prepare_if_quick(operation, variables)):
             return request
-        return await in_thread(max(request_bytes, len(text)), checked.planner.prepare, operation, variables)
+        return await in_thread(max(request_bytes, len(text)), checked.plans.prepare, operation, variables)

@@ -18,7 +18,7 @@ from graphql import GraphQLError, GraphQLNonNull, SourceLocation
 from hexmarch.api.callers import Caller
 from hexmarch.api.encoded import LARGEST_CACHED, cache_encoding, cached_encoding
 from hexmarch.api.graphql.errors import InvalidQuery, with_codes
-from hexmarch.api.graphql.planner import Prepared
+from hexmarch.api.graphql.plan_cache import Prepared
 from hexmarch.api.graphql.plans import ListField, OperationField, Select
 from hexmarch.api.graphql.resolvers import MUTATIONS, resolve
 from hexmarch.refusals import Code, Refusal

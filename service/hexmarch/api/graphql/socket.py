@@ -19,7 +19,7 @@ from strawberry.types.execution import ExecutionResult, PreExecutionError
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.graphql.errors import InvalidQuery, error_of, with_codes
-from hexmarch.api.graphql.planner import Prepared
+from hexmarch.api.graphql.plan_cache import Prepared
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_SOCKET_REPLIES, ByteBudget, ReplyWriter
 from hexmarch.api.graphql.resolvers import follow

@@ -72,7 +72,7 @@ class NotorietyBand(Band):
     suspicion: Percent
 
 
-class Chance(Rule):
+class EventChance(Rule):
     percent_by_danger: Annotated[tuple[Percent, ...], Field(min_length=11, max_length=11)]
 
 
@@ -93,7 +93,7 @@ class Happenings(Rule):
 class EventRules(FrozenModel):
     check: Rule
     place: Rule
-    chance: Chance
+    chance: EventChance
     kinds: EventKinds
     encounters: Encounters
     mishaps: Happenings

@@ -114,14 +114,14 @@ class Hindrances(Rule):
     night: Signed
 
 
-class Landmarks(Rule):
+class NavigationLandmarks(Rule):
     path: bool = True
     """A stored ruleset without this switch lets a path spare the roll."""
 
 
 class NavigationRules(FrozenModel):
     check: Dc
-    landmarks: Landmarks
+    landmarks: NavigationLandmarks
     conditions: Hindrances
     lost: Rule
     found: Rule

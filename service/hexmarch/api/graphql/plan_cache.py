@@ -44,7 +44,7 @@ class _CachedPlan(NamedTuple):
     """Whether it has arguments or variables that no operation's input checks."""
 
 
-class Planner:
+class PlanCache:
     def __init__(self, schema: PlanSchema, document: DocumentNode) -> None:
         self._schema = schema
         self._fragments = {
