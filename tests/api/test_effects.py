@@ -12,7 +12,7 @@ from support.clients import BY_HAND, Refused
 from support.random_maps import random_chain
 from support.table import hexes, sketch
 
-NOT_OF_THE_GAME = {"id", "version", "ruleset", "role", "undoable", "redoable"}
+NOT_OF_THE_GAME = {"id", "version", "ruleset", "role", "seat", "undoable", "redoable"}
 MEMBERS = [{"id": "ana", "maxHitPoints": 30}, {"id": "bo", "maxHitPoints": 9}]
 
 

@@ -90,6 +90,9 @@ def test_the_journal_is_paged_with_one_entry_for_each_version(api):
         "rulings": [],
         "undone": False,
         "concerns": None,
+        "alsoConcerns": [],
+        "seat": None,
+        "seatName": None,
     }
     assert gm.journal(after=3, limit=1)["entries"][0]["rulings"][0]["text"] == "Note 2"
 

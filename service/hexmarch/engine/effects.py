@@ -15,7 +15,7 @@ class EffectKind(StrEnum):
     amount of 1 when it is gained or -1 when it ends. WEATHER has a `key`. POSITION, HEXES_SEEN and HEXES_HIDDEN
     have `hexes`. MAP: read these `hexes` again, or the whole map if there are none. RULES: read the rules again.
     MEMBER and STATUS: any other field of a member or of the session. Only the GM gets TRUE_POSITION,
-    SECRET_ENCOUNTER and SECRET_MAP.
+    SECRET_ENCOUNTER, SECRET_PENDING and SECRET_MAP. PENDING: the rolls that the game waits for.
     """
 
     HIT_POINTS = "HIT_POINTS"
@@ -31,6 +31,7 @@ class EffectKind(StrEnum):
     POSITION = "POSITION"
     LOST = "LOST"
     ENCOUNTER = "ENCOUNTER"
+    PENDING = "PENDING"
     HEXES_SEEN = "HEXES_SEEN"
     HEXES_HIDDEN = "HEXES_HIDDEN"
     MAP = "MAP"
@@ -39,6 +40,7 @@ class EffectKind(StrEnum):
     STATUS = "STATUS"
     TRUE_POSITION = "TRUE_POSITION"
     SECRET_ENCOUNTER = "SECRET_ENCOUNTER"
+    SECRET_PENDING = "SECRET_PENDING"
     SECRET_MAP = "SECRET_MAP"
 
 

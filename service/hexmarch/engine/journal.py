@@ -24,3 +24,5 @@ class JournalEntry(FrozenModel):
     """Whether it has been undone."""
     concerns: int | None = None
     """For an undo or a redo, the version of the action that it took back or restored."""
+    also_concerns: tuple[int, ...] = ()
+    """The later versions that gave that action its rolls, and went with it."""

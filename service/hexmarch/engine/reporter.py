@@ -20,6 +20,7 @@ from hexmarch.engine.field_effects import (
 )
 from hexmarch.engine.map_effects import edit_effects, sight_effects
 from hexmarch.engine.party import Encounter, Role
+from hexmarch.engine.pending_view import pending_view
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyGame, AnyTurn
@@ -93,6 +94,8 @@ class Reporter:
         index = len(rulings) if told is None else told
         self._report(turn, index)
         self._report_status(turn, index)
+        if self._before and (turn.party.pending_action or self._before.party.pending_action):
+            self._placed += [(index, each) for each in _pending_effects(self._before, turn)]
         if told is None:
             self._place_without_a_public_cause(turn)
         by_ruling: dict[int, list[Effect]] = {}
@@ -173,6 +176,15 @@ def _place_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:
         yield Effect(kind=EffectKind.TRUE_POSITION, hexes=(at,), now={"truePosition": at.to_plain()})
     if (lost := party.reckoned is not None) != (old.reckoned is not None):
         yield Effect(kind=EffectKind.LOST, amount=1 if lost else -1, now={"lost": lost})
+
+
+def _pending_effects(before: AnyGame, turn: AnyTurn) -> Iterator[Effect]:
+    for_the_gm = pending_view(before, Role.GM)
+    if (known := pending_view(turn, Role.PLAYER)) != pending_view(before, Role.PLAYER):
+        for_the_gm = known
+        yield Effect(kind=EffectKind.PENDING, now={"pending": known and known.to_plain()})
+    if (whole := pending_view(turn, Role.GM)) != for_the_gm:
+        yield Effect(kind=EffectKind.SECRET_PENDING, now={"pending": whole and whole.to_plain()})
 
 
 def _other_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:

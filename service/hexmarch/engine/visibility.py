@@ -28,7 +28,9 @@ class _HasAudience(Protocol):
 
 Told = TypeVar("Told", bound=_HasAudience)
 
-SECRET_EFFECTS = frozenset({EffectKind.TRUE_POSITION, EffectKind.SECRET_ENCOUNTER, EffectKind.SECRET_MAP})
+SECRET_EFFECTS = frozenset(
+    {EffectKind.TRUE_POSITION, EffectKind.SECRET_ENCOUNTER, EffectKind.SECRET_PENDING, EffectKind.SECRET_MAP}
+)
 
 _without_fog: WeakKeyDictionary[World, World] = WeakKeyDictionary()
 _as_seen: WeakKeyDictionary[SeenHexes, tuple[tuple[int, bool], World]] = WeakKeyDictionary()

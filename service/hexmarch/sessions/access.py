@@ -36,7 +36,7 @@ class Access:
     @property
     def viewer(self) -> str:
         """Those who have the same one get the same replies."""
-        return self.seat.id if self.seat else self.role
+        return f"seat:{self.seat.id}" if self.seat else self.role
 
     def refuse_spectator(self, what: str) -> None:
         if self.seat and not self.seat.members:

@@ -22,6 +22,12 @@ class Frame(msgspec.Struct, array_like=True):
     version: int
     """The version that its action made."""
     parts: dict[str, bytes]
+    later_versions: tuple[int, ...] = ()
+    """Those that gave the action its rolls."""
+
+    @property
+    def versions(self) -> tuple[int, ...]:
+        return self.version, *self.later_versions
 
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -33,10 +39,18 @@ def frame_name(access: Access, number: int) -> str:
     return f"{party_prefix(access.party_number)}frame:{number % UNDO_DEPTH}"
 
 
-def pack_frame(access: Access, version: int, names: Iterable[str]) -> bytes:
+def pack_frame(
+    access: Access, version: int, names: Iterable[str], later_versions: tuple[int, ...] = ()
+) -> bytes:
     """The named parts, as they are now."""
     parts = access.record.snapshot.parts
-    return _encode(Frame(FORMAT, version, {name: parts.get(name, b"") for name in names}))
+    return _encode(Frame(FORMAT, version, {name: parts.get(name, b"") for name in names}, later_versions))
+
+
+def extend_frame(access: Access, frame: Frame, version: int, names: Iterable[str]) -> bytes:
+    """The frame, made to cover one more version, which changes the named parts."""
+    parts = {name: access.record.snapshot.parts.get(name, b"") for name in names} | frame.parts
+    return _encode(Frame(FORMAT, frame.version, parts, (*frame.later_versions, version)))
 
 
 async def read_frame(store: Store, access: Access, number: int) -> Frame:

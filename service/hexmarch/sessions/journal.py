@@ -1,7 +1,7 @@
 """Reads a session's journal, which has a blob for each version."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 import msgspec
 
@@ -48,7 +48,7 @@ def entry_name(party_number: int, version: int) -> str:
 
 
 async def stored_batches(
-    store: Store, access: Access, versions: range
+    store: Store, access: Access, versions: Sequence[int]
 ) -> AsyncIterator[list[tuple[int, bytes]]]:
     """Versions with their entries' JSON. The larger the entries turn out, the fewer are fetched at once."""
     count = _MOST_READ_AT_ONCE // 4
@@ -61,7 +61,9 @@ async def stored_batches(
         count = min(1 + _BYTES_AT_ONCE // max(map(len, stored)), _MOST_READ_AT_ONCE)
 
 
-async def stored_entries(store: Store, access: Access, versions: range) -> AsyncIterator[tuple[int, bytes]]:
+async def stored_entries(
+    store: Store, access: Access, versions: Sequence[int]
+) -> AsyncIterator[tuple[int, bytes]]:
     """The same one at a time, with turns for other requests between large ones."""
     worked_on = 0
     async for batch in stored_batches(store, access, versions):

@@ -17,8 +17,9 @@ from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.drafts import Draft, Write, new_revision
 from hexmarch.sessions.journal import entry_name
 from hexmarch.sessions.packing import pack_world
-from hexmarch.sessions.parts import HEAD, HISTORY, TOKENS, encode_changes, party_parts
+from hexmarch.sessions.parts import HEAD, HISTORY, SEATS, TOKENS, encode_changes, party_parts
 from hexmarch.sessions.record import Head, History, PartyTokens, Record, parse_session_id
+from hexmarch.sessions.seating import NO_SEATS, Seating
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import BATCH_BYTES, BATCH_VALUES, NO_CAMPAIGN, Commit, Outage, Snapshot
@@ -36,7 +37,7 @@ class NewSession(Result):
 
 
 def draft_session(
-    turn: AnyTurn, action: str, seed: str, journal_lengths: Mapping[int, int]
+    turn: AnyTurn, action: str, seed: str, journal_lengths: Mapping[int, int], seating: Seating = NO_SEATS
 ) -> Draft[NewSession]:
     """The turn becomes the latest entry of its party's journal. The lengths are those before it, by party."""
     campaign, number = turn.campaign, turn.party_number
@@ -52,8 +53,18 @@ def draft_session(
     )
     campaign, parts, blobs = encode_changes(None, campaign)
     parts |= {HEAD: head.to_json(), **party_parts(TOKENS, tokens), **party_parts(HISTORY, histories)}
+    if seating.made:
+        parts[SEATS] = seating.to_json()
     blobs |= {packed.name: packed.content, entry_name(number, entry.version): entry.to_json()}
-    record = Record(secrets.token_hex(12), Snapshot(new_revision(), parts), head, campaign, histories, tokens)
+    record = Record(
+        secrets.token_hex(12),
+        Snapshot(new_revision(), parts),
+        head,
+        campaign,
+        histories,
+        tokens,
+        seating=seating,
+    )
     reply = NewSession(
         session=session_view(Access(record, number, Role.GM)),
         rulings=entry.rulings,

@@ -27,6 +27,7 @@ from hexmarch.sessions.journal import entry_name
 from hexmarch.sessions.json_stream import JsonPath, write_json
 from hexmarch.sessions.migration import migrated_export
 from hexmarch.sessions.record import FORMAT, Record, require_readable
+from hexmarch.sessions.seating import NO_SEATS, Seating
 from hexmarch.sessions.spool import Spool
 from hexmarch.systems.registry import system_named
 from hexmarch.validation import validate_document
@@ -56,6 +57,7 @@ class SavedGame(SavedParty):
     weather: list[tuple[Tally, Key]]
     """Each day whose weather is on record, with that weather."""
     map: Map
+    seating: Seating = NO_SEATS
     other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
 
     @property
@@ -91,6 +93,7 @@ def write_saved_game(
             "options": campaign.options.to_json(),
             "weather": map(to_json, campaign.weather.items()),
             "map": _map_to_write(campaign.world),
+            "seating": record.seating.without_tokens().to_json(),
             **first,
             "otherParties": iter(others),
         }
@@ -122,6 +125,7 @@ class ReadGame(NamedTuple):
     """By the party's number."""
     entries: Spool[tuple[str, bytes]]
     """Every party's, as blobs with their names."""
+    seating: Seating
 
 
 def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
@@ -139,12 +143,21 @@ def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
     if len(fields) < len(saved.parties) or saved.number != FIRST_PARTY:
         message = f"Each party needs a number of its own, and the first is {FIRST_PARTY}."
         raise Refusal(Code.INVALID_EXPORT, message, "file.otherParties")
+    if not saved.seating.has_sound_ids:
+        message = "Each seat needs an id of its own, numbered no higher than `made`."
+        raise Refusal(Code.INVALID_EXPORT, message, "file.seating")
     campaign, by_party = _campaign(saved, fields), dict(zip(fields, journals, strict=True))
     entries = (
         _checked_entries(number, each, f"{fields[number]}.journal") for number, each in by_party.items()
     )
     spool = Spool.of(chain.from_iterable(entries), folder)
-    return ReadGame(campaign, saved.seed, {number: len(each) for number, each in by_party.items()}, spool)
+    return ReadGame(
+        campaign,
+        saved.seed,
+        {number: len(each) for number, each in by_party.items()},
+        spool,
+        saved.seating.without_tokens(),
+    )
 
 
 def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:

@@ -11,6 +11,7 @@ from hexmarch.engine.system import AnyCampaign
 from hexmarch.models import FrozenModel
 
 MOST_SEATS = 200
+ID_PREFIX = "seat-"
 
 
 class StoredSeat(FrozenModel):
@@ -38,5 +39,14 @@ class Seating(FrozenModel):
     """How many seats there have ever been."""
     seats: Annotated[tuple[StoredSeat, ...], Field(max_length=MOST_SEATS)] = ()
 
+    @property
+    def has_sound_ids(self) -> bool:
+        """Whether no two seats, present or to come, can have the same id."""
+        numbers = {each.seat.id.removeprefix(ID_PREFIX) for each in self.seats}
+        return len(numbers) == len(self.seats) and all(n.isdecimal() and int(n) <= self.made for n in numbers)
+
     def without_tokens(self) -> "Seating":
         return self.replace(seats=tuple(each.replace(token_hash="") for each in self.seats))
+
+
+NO_SEATS = Seating()

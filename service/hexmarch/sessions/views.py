@@ -9,13 +9,13 @@ from hexmarch.composition import composed_fields
 from hexmarch.engine.campaign import AnySubsystem
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.party import Encounter, Role
+from hexmarch.engine.pending_view import Pending, pending_view
 from hexmarch.engine.rulings import Ruling, Stop
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.visibility import known_encounter, known_true_position, sees_secrets
 from hexmarch.maps.models import Hex, Season
 from hexmarch.models import FrozenModel, Id, Model
 from hexmarch.sessions.access import Access
-from hexmarch.sessions.pending_view import Pending, pending_view
 from hexmarch.systems.registry import SYSTEMS, public_model
 
 _PublicMember = public_model(lambda system: system.shown_member_model)
@@ -112,7 +112,7 @@ def session_view(access: Access) -> Session:
         fog=options.fog,
         real_dice=options.real_dice,
         player_dice=options.player_dice,
-        pending=pending_view(access) if party.pending_action else None,
+        pending=pending_view(game, role) if party.pending_action else None,
         navigator=party.navigator,
         undoable=history.undoable if is_gm else None,
         redoable=history.redoable if is_gm else None,

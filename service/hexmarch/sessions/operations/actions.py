@@ -17,7 +17,8 @@ from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.drafts import Draft, Write, next_version, no_write
-from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame
+from hexmarch.sessions.frames import UNDO_DEPTH, Frame, extend_frame, frame_name, pack_frame
+from hexmarch.sessions.open_steps import open_step
 from hexmarch.sessions.operations.planning import path_to
 from hexmarch.sessions.parts import encode_changes
 from hexmarch.sessions.record import History
@@ -26,18 +27,21 @@ from hexmarch.store.base import Store
 from hexmarch.systems.registry import by_name, public_variant
 
 
-async def _act(_: Store, access: Access, request: Action) -> Draft[Any]:
+async def _act(store: Store, access: Access, request: Action) -> Draft[Any]:
     action = own_action(access.game.system, request)
     if action.gm_only:
         access.require_gm(name_of(type(action)))
     if isinstance(action, Travel):
         action = await _with_path(access, action)
-    return await to_thread.run_sync(_played, access, action) if action.is_large else _played(access, action)
+    step = await open_step(store, access) if access.game.party.pending_action else None
+    if action.is_large:
+        return await to_thread.run_sync(_played, access, action, step)
+    return _played(access, action, step)
 
 
-def _played(access: Access, action: Action) -> Draft[Any]:
+def _played(access: Access, action: Action, step: Frame | None) -> Draft[Any]:
     turn = decide(access.game, action, access.role, access.seat)
-    write = _write(access, name_of(type(action)), turn)
+    write = _write(access, name_of(type(action)), turn, step if turn.resumes else None)
     result: dict[str, Any] = {
         "session": session_view(access.to(write.record)),
         "rulings": known_rulings(turn.rulings, access.role),
@@ -55,17 +59,22 @@ def _played(access: Access, action: Action) -> Draft[Any]:
     return Draft(write, ActionResult(**result))
 
 
-def _write(access: Access, action: str, turn: AnyTurn) -> Write:
-    """The turn as the session's next version, and one step to undo."""
+def _write(access: Access, action: str, turn: AnyTurn, step: Frame | None = None) -> Write:
+    """The turn as the session's next version. It is one step to undo, or the end of the last `step`."""
     campaign, parts, blobs = encode_changes(access.record.campaign, turn.campaign)
     # The party is always among the parts, as a turn works on a copy of it.
     if not turn.rulings and len(parts) == 1 and turn.party == access.game.party:
         return no_write(access)
     before = access.history
-    history = History(
-        version=before.version + 1, done=before.done + 1, undoable=min(before.undoable + 1, UNDO_DEPTH)
-    )
-    blobs[frame_name(access, history.done)] = pack_frame(access, history.version, parts)
+    if step:
+        history = before.replace(version=before.version + 1, redoable=0)
+        frame = extend_frame(access, step, history.version, parts)
+    else:
+        history = History(
+            version=before.version + 1, done=before.done + 1, undoable=min(before.undoable + 1, UNDO_DEPTH)
+        )
+        frame = pack_frame(access, history.version, parts)
+    blobs[frame_name(access, history.done)] = frame
     entry = JournalEntry(version=history.version, action=action, by=access.role, rulings=tuple(turn.rulings))
     return next_version(access, history, entry, parts, blobs, campaign=campaign)
 

@@ -16,7 +16,7 @@ from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.lifecycle import OwnToken, require_unused
 from hexmarch.sessions.parts import SEATS
 from hexmarch.sessions.record import session_id_of
-from hexmarch.sessions.seating import MOST_SEATS, Seating, StoredSeat
+from hexmarch.sessions.seating import ID_PREFIX, MOST_SEATS, Seating, StoredSeat
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import Store
@@ -55,7 +55,7 @@ async def _add(_: Store, access: Access, request: AddSeat) -> Draft[SeatToken]:
         raise Refusal(Code.INVALID_CHOICE, f"A campaign has at most {MOST_SEATS} seats: revoke one first.")
     _check_members(access, request.members)
     token, number = _unused_token(access, request.token), seating.made + 1
-    seat = Seat(id=f"seat-{number}", name=request.name, members=request.members)
+    seat = Seat(id=f"{ID_PREFIX}{number}", name=request.name, members=request.members)
     stored = StoredSeat(seat=seat, made_in=access.party_number, token_hash=token_hash(token))
     seating = Seating(made=number, seats=(*seating.seats, stored))
     return _with_token(_draft(access, request, seating, seat, f"seats {_described(access, seat)}"), token)

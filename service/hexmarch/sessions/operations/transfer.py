@@ -53,7 +53,8 @@ async def _journal_as_of(campaigns: Campaigns, access: Access) -> AsyncIterator[
         latest = access.to(await campaigns.load(access.record.id)).history.version
         while followed < latest:
             later = await read_entry(campaigns.store, access, followed := followed + 1)
-            was_undone.setdefault(later.concerns, later.action == name_of(Redo))
+            for concerned in (later.concerns, *later.also_concerns):
+                was_undone.setdefault(concerned, later.action == name_of(Redo))
         for version, stored in batch:
             if version in was_undone:
                 yield orjson.dumps({**orjson.loads(stored), "undone": was_undone[version]})
@@ -93,7 +94,7 @@ def _read_export(
     overrides.record(turn, "imports the game", secret=True)
     report_difference(Game(read.campaign), turn)
     return PackedSession.of(
-        draft_session(turn, name_of(ImportSession), read.seed, read.journal_lengths)
+        draft_session(turn, name_of(ImportSession), read.seed, read.journal_lengths, read.seating)
     ), read.entries
 
 

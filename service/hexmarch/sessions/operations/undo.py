@@ -8,13 +8,13 @@ from hexmarch.engine.reporter import report_difference
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.visibility import known_entry
-from hexmarch.models import name_of
+from hexmarch.models import from_json, name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.drafts import Draft, next_version
 from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame, read_frame
-from hexmarch.sessions.journal import entry_name, read_entry
+from hexmarch.sessions.journal import entry_name, read_entry, stored_entries
 from hexmarch.sessions.parts import decode_record
 from hexmarch.sessions.record import History
 from hexmarch.sessions.views import Result, session_view
@@ -52,12 +52,20 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
         redoable=before.redoable - step,
     )
     entry = JournalEntry(
-        version=history.version, action=name, by=access.role, rulings=tuple(turn.rulings), concerns=target
+        version=history.version,
+        action=name,
+        by=access.role,
+        rulings=tuple(turn.rulings),
+        concerns=target,
+        also_concerns=frame.later_versions,
     )
     blobs = {
-        frame_name(access, number): pack_frame(access, target, frame.parts),
+        frame_name(access, number): pack_frame(access, target, frame.parts, frame.later_versions),
         entry_name(access.party_number, target): original.replace(undone=undoing).to_json(),
     }
+    async for version, stored in stored_entries(store, access, frame.later_versions):
+        later = from_json(JournalEntry, stored).replace(undone=undoing)
+        blobs[entry_name(access.party_number, version)] = later.to_json()
     write = next_version(access, history, entry, frame.parts, blobs, campaign=restored.campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 

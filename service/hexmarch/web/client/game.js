@@ -135,7 +135,9 @@ export class Game extends EventTarget {
     this.entries.set(entry.version, entry);
     if (session) this.#takeSession(session);
     this.#announce("journal");
-    if (entry.concerns >= this.earliest) this.#readEntries(entry.concerns - 1, 1);
+    for (const version of [entry.concerns, ...entry.alsoConcerns]) {
+      if (version >= this.earliest) this.#readEntries(version - 1, 1);
+    }
     if (entry.action === "setHouseRules" || entry.concerns) this.#readRules();
   }
 

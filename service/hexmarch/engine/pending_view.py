@@ -1,10 +1,11 @@
 """What a session shows of the action that waits for rolls."""
 
 from hexmarch.engine.dice import KeptRoll, PendingRoll
+from hexmarch.engine.party import Role
+from hexmarch.engine.system import AnyGame
 from hexmarch.engine.visibility import known_pending
 from hexmarch.maps.models import Hex
 from hexmarch.models import FrozenModel
-from hexmarch.sessions.access import Access
 
 
 class Pending(FrozenModel):
@@ -20,8 +21,8 @@ class Pending(FrozenModel):
     """What is left to travel. Players get a path of the GM's only as far as they know the map."""
 
 
-def pending_view(access: Access) -> Pending | None:
-    if (pending := known_pending(access.game, access.role)) is None:
+def pending_view(game: AnyGame, role: Role) -> Pending | None:
+    if (pending := known_pending(game, role)) is None:
         return None
     return Pending(
         action=pending.action,
