@@ -31,7 +31,7 @@ FEATURES = {
     "=": {"crossing": "FORD"},
     "?": {"sites": [{"name": "the Hidden Barrow", "hidden": True}]},
 }
-EVERYTHING = tuple(SUBSYSTEMS.enum)
+EVERYTHING = tuple(part for part in SUBSYSTEMS.enum if part != "HEALTH")
 """For `runs`: no part of the rules is run by hand."""
 ANA = {"id": "ana", "name": "Ana", "survival": 6}
 BO = {"id": "bo", "name": "Bo", "survival": 3}
@@ -97,7 +97,7 @@ def of_kind(rulings, kind):
 
 
 class Table:
-    """A game in progress. Everything is run by hand but what `runs` names."""
+    """A game in progress. Everything is run by hand but health and what `runs` names."""
 
     def __init__(
         self, on=None, *, runs=(), ruleset="spags", members=(ANA,), start=None, seed="test", **setup

@@ -28,6 +28,7 @@ class Subsystem(StrEnum):
     NAVIGATION = "NAVIGATION"
     EVENTS = "EVENTS"
     SUPPLIES = "SUPPLIES"
+    HEALTH = "HEALTH"
 
 
 SUBSYSTEMS = OpenEnum(Subsystem)
@@ -68,6 +69,8 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
     options: Options
     weather: Mapping[int, str]
     """The weather of each day for which it is on record. That of any other day follows from the dice."""
+    planned_weather: Mapping[int, str] = {}
+    """What the GM has chosen for days that are not on record. Their dice will give it."""
     dice_key: bytes
     parties: Mapping[int, P]
     seen: Mapping[int, SeenHexes]

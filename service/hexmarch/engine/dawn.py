@@ -1,11 +1,14 @@
 """A new day, in any system, and the weather that every party has on it."""
 
+from typing import Annotated
+
 from hexmarch.engine.actions import Action
-from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.presentation import Offer, Placement
-from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.weather import draw_that_gives, record_weather, roll_draw, settle_weather
 from hexmarch.engine.wording import spoken
+from hexmarch.models import Choices, Key
+from hexmarch.refusals import Code, Refusal, require_known
 
 
 def dawn(turn: AnyTurn) -> None:
@@ -15,30 +18,9 @@ def dawn(turn: AnyTurn) -> None:
 
 
 def start_day(turn: AnyTurn) -> None:
-    party = turn.party
-    if recorded := weather_on_record(turn):
-        party.weather = recorded
-        text = f"The weather on day {party.day}: {spoken(recorded)}."
-        turn.rule(RulingKind.WEATHER, turn.rules.table.weather, text)
-    elif turn.runs(Subsystem.WEATHER):
-        unused = len(turn.given.unused)
-        turn.system.roll_weather(turn)
-        # The service's dice give the same weather again, unless the season or the rules change in between.
-        if len(turn.given.unused) < unused or any(other.day < party.day for other in turn.other_parties):
-            record_weather(turn)
+    settle_weather(turn)
     turn.system.open_day(turn)
     turn.attribute_changes()
-
-
-def weather_on_record(turn: AnyTurn) -> str | None:
-    """House rules may since have removed that kind of weather."""
-    recorded = turn.recorded_weather.get(turn.party.day)
-    return recorded if recorded in turn.rules.weathers else None
-
-
-def record_weather(turn: AnyTurn) -> None:
-    """Makes the party's weather that of its day, for any party that lives through it later."""
-    turn.recorded_weather = {**turn.recorded_weather, turn.party.day: turn.party.weather}
 
 
 class RollWeather(Action):
@@ -46,6 +28,18 @@ class RollWeather(Action):
 
     offer = Offer("Roll the weather", "dice", placement=Placement.CONTEXT)
 
+    result: Annotated[Key | None, Choices("weather")] = None
+    """The weather that the dice are to show. Players cannot tell this from an honest roll."""
+
     def play(self, turn: AnyTurn) -> None:
-        turn.system.roll_weather(turn)
+        roll_draw(turn, self._draw(turn, self.result) if self.result else 0)
         record_weather(turn)
+
+    def _draw(self, turn: AnyTurn, result: str) -> int:
+        require_known(result, turn.rules.weathers, "weather", "result")
+        if self.rolls:
+            raise Refusal(Code.INVALID_CHOICE, "Give one of `result` and `rolls`, not both.", "result")
+        if (draw := draw_that_gives(turn, result)) is None:
+            message = f"No roll gives {spoken(result)} in {spoken(turn.season)}: use `setWeather`."
+            raise Refusal(Code.INVALID_CHOICE, message, "result")
+        return draw

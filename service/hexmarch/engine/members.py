@@ -13,6 +13,7 @@ from hexmarch.models import (
     Choices,
     FrozenModel,
     Id,
+    Key,
     ModelField,
     MutableState,
     Name,
@@ -71,6 +72,9 @@ class Condition(StrEnum):
 
 CONDITIONS = OpenEnum(Condition)
 AnyCondition = Annotated[str, CONDITIONS]
+MOST_CONDITIONS = 20
+Conditions = Annotated[tuple[AnyCondition, ...], Field(max_length=MOST_CONDITIONS)]
+OtherConditions = Annotated[tuple[Key, ...], Field(max_length=MOST_CONDITIONS)]
 
 
 class AbilityDamage(FrozenModel):
@@ -120,7 +124,11 @@ class Member(MutableState):
     ] = ()
     """Points lost from abilities."""
     conditions: Annotated[tuple[AnyCondition, ...], Show(AILMENTS), Reported(EffectKind.CONDITION)] = ()
-    """What their hurts and wants add up to."""
+    """What their hurts and wants add up to, with `recordedConditions`."""
+    recorded_conditions: Editable[Conditions] = ()
+    """Conditions that the GM has recorded. They hold whatever the member's hit points, until the GM removes them."""
+    other_conditions: Annotated[Editable[OtherConditions], Show(AILMENTS)] = ()
+    """Conditions in the table's own words, such as `poisoned`. No rule reads them."""
     spells_ready: Editable[bool] = True
     """False once the GM marks their spells as spent, until they regain them."""
     fed_today: bool = False
@@ -138,6 +146,13 @@ class Member(MutableState):
     @property
     def able(self) -> bool:
         return not self.conditions or (self.alive and Condition.UNCONSCIOUS not in self.conditions)
+
+    def with_recorded(self, caused: tuple[str, ...]) -> tuple[str, ...]:
+        """Their conditions, given those that the system's rules cause. The dead have no others."""
+        if not self.recorded_conditions:
+            return caused
+        conditions = tuple(dict.fromkeys((*caused, *self.recorded_conditions)))
+        return (Condition.DEAD,) if Condition.DEAD in conditions else conditions
 
     def damage_to(self, ability: Ability) -> int:
         return sum([damage.points for damage in self.ability_damage if damage.ability is ability])

@@ -8,7 +8,7 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
-from hexmarch.engine.gm import cartography, overrides, roster
+from hexmarch.engine.gm import cartography, health, overrides, roster
 from hexmarch.engine.party import PendingAction, Role
 from hexmarch.engine.reporter import Reporter
 from hexmarch.engine.seats import Seat
@@ -29,6 +29,7 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         waiting.CancelPending,
         *overrides.ACTIONS,
         *roster.actions_for(system),
+        health.RecordHealth,
         *cartography.ACTIONS,
     )
     actions = {name_of(action): action for action in system.actions}

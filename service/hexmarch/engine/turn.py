@@ -56,6 +56,8 @@ class Turn(Game[R, P, S]):
     party: P
     seen: SeenHexes
     recorded_weather: Mapping[int, str]
+    weather_draw = 0
+    """Which of the day's endless draws of the weather dice is rolled. The first is the honest one."""
 
     def __init__(
         self,
@@ -115,6 +117,10 @@ class Turn(Game[R, P, S]):
         return Game(self.campaign, self._party_number)
 
     @property
+    def planned_weather(self) -> Mapping[int, str]:
+        return self._campaign.planned_weather
+
+    @property
     def other_parties(self) -> list[P]:
         return [party for number, party in self._campaign.parties.items() if number != self._party_number]
 
@@ -145,7 +151,7 @@ class Turn(Game[R, P, S]):
         party = self.party
         moment = f"{party.day}:{party.period}:{count}:{subject}"
         if purpose == Purpose.WEATHER:  # Every party has the same weather on the same date.
-            return f"0:{moment}"
+            return f"{self.weather_draw}:{moment}"
         whose = "" if self._party_number == FIRST_PARTY else f"party{self._party_number}:"
         return f"{whose}{party.clock_resets}:{moment}"
 

@@ -142,6 +142,7 @@ def known_game(game: AnyGame, role: Role) -> AnyGame:
     known = game.campaign.replace(
         world=known_world(game, role),
         weather={},
+        planned_weather={},
         dice_key=b"",
         parties={number: party},
         seen={number: game.seen},

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.system import AnyCampaign
+from hexmarch.engine.visibility import sees_secrets
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.journal import entry_name
 from hexmarch.sessions.parts import HISTORY
@@ -13,6 +15,8 @@ from hexmarch.sessions.record import History, Record, party_prefix
 from hexmarch.sessions.views import Result
 
 T = TypeVar("T", bound=Result)
+
+_REVISION_BYTES = 12
 
 
 @dataclass(slots=True)
@@ -32,11 +36,25 @@ class Draft(Generic[T]):
 
 def new_revision() -> bytes:
     """Unlike a version, it cannot come round again after a restore or a failover."""
-    return secrets.token_bytes(12)
+    return secrets.token_bytes(_REVISION_BYTES)
+
+
+def known_revision(access: Access) -> bytes:
+    """For players it stays the same through an `unannounced_write`."""
+    revision = access.record.snapshot.revision
+    return revision if sees_secrets(access.role) else revision[:_REVISION_BYTES]
 
 
 def no_write(access: Access) -> Write:
     return Write(access.record, {}, {})
+
+
+def unannounced_write(access: Access, parts: Mapping[str, bytes], campaign: AnyCampaign) -> Write:
+    """A change of which players must not learn even that it was made. It has no version and no journal entry."""
+    before = access.record
+    revision = before.snapshot.revision[:_REVISION_BYTES] + new_revision()
+    record = before.replace(snapshot=before.snapshot.updated(revision, parts), campaign=campaign, unsaved={})
+    return Write(record, {**before.unsaved, **parts}, {})
 
 
 def next_version(

@@ -7,6 +7,7 @@
 | `rules` | The name of the ruleset's blob | Yes |
 | `options` | The campaign's `Options` | Yes |
 | `weather:DAY` | That day's weather, if it is on record | Yes |
+| `plans` | The weather that the GM has planned | No |
 | `party` | A party's state | Yes |
 | `history`, `tokens` | Its session's `History` and `PartyTokens` | No |
 
@@ -22,7 +23,7 @@ from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Options
 from hexmarch.engine.dice import seed_key
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.maps.seen import SeenHexes
-from hexmarch.models import M, Model, from_json
+from hexmarch.models import M, Model, decoder_for, from_json, to_json
 from hexmarch.sessions.blobs import load_rules, load_world, share
 from hexmarch.sessions.map_parts import edited_world, seen_parts, seen_with, world_parts
 from hexmarch.sessions.packing import pack_rules
@@ -36,6 +37,7 @@ T = TypeVar("T")
 HEAD, RULES, OPTIONS, PARTY, HISTORY, TOKENS = "head", "rules", "options", "party", "history", "tokens"
 SEATS = "seats"
 _WEATHER = "weather:"
+_PLANS = "plans"
 _NOTHING_SEEN = SeenHexes()
 
 
@@ -60,6 +62,8 @@ def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
         parts[OPTIONS] = after.options.to_json()
     for day, weather in _changed(before.weather if before else {}, after.weather):
         parts[f"{_WEATHER}{day}"] = weather.encode() if weather else b""
+    if (after.planned_weather is not before.planned_weather) if before else after.planned_weather:
+        parts[_PLANS] = to_json(after.planned_weather) if after.planned_weather else b""
     for number, party in _changed(before.parties if before else {}, after.parties):
         parts[party_prefix(number) + PARTY] = party.to_json() if party else b""
     seen_before = before.seen if before else {}
@@ -113,6 +117,9 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
             before.weather if before else {},
             {day: part.decode() if part else None for day, part in days.items()},
         ),
+        planned_weather=before.planned_weather
+        if before and _PLANS not in names
+        else decoder_for(dict[int, str]).decode(parts.get(_PLANS) or b"{}"),
         dice_key=seed_key(head.seed),
         parties=decoded(system.party_model, PARTY, before.parties if before else {}),
         seen=seen,

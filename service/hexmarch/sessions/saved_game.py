@@ -56,6 +56,7 @@ class SavedGame(SavedParty):
     options: Options
     weather: list[tuple[Tally, Key]]
     """Each day whose weather is on record, with that weather."""
+    planned_weather: tuple[tuple[Tally, Key], ...] = ()
     map: Map
     seating: Seating = NO_SEATS
     other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
@@ -92,6 +93,7 @@ def write_saved_game(
             "rules": campaign.rules.to_json(),
             "options": campaign.options.to_json(),
             "weather": map(to_json, campaign.weather.items()),
+            "plannedWeather": map(to_json, campaign.planned_weather.items()),
             "map": _map_to_write(campaign.world),
             "seating": record.seating.without_tokens().to_json(),
             **first,
@@ -176,6 +178,7 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
         world=World.of(saved.map),
         options=saved.options,
         weather=dict(saved.weather),
+        planned_weather=dict(saved.planned_weather),
         dice_key=seed_key(saved.seed),
         parties=parties,
         seen={party.number: SeenHexes().marked(party.seen) for party in saved.parties},

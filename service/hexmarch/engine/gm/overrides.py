@@ -10,13 +10,13 @@ from pydantic import Field
 from hexmarch.engine.actions import Action
 from hexmarch.engine.campaign import Skipped
 from hexmarch.engine.consistency import misfits
-from hexmarch.engine.dawn import record_weather, weather_on_record
 from hexmarch.engine.house_rules import patched
 from hexmarch.engine.members import MemberId
 from hexmarch.engine.party import Role, Stores
 from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.weather import planned_weather, record_weather, weather_on_record
 from hexmarch.engine.wording import counted, listed, spoken
 from hexmarch.maps.faults import off_map
 from hexmarch.maps.grid import Cell, label
@@ -80,7 +80,7 @@ class SetClock(Action):
         if (day, period) < (party.day, party.period):
             party.clock_resets += 1
         party.set_time(day, period)
-        party.weather = weather_on_record(turn) or party.weather
+        party.weather = weather_on_record(turn) or (new_day and planned_weather(turn)) or party.weather
         record(turn, f"sets the clock to day {day}, period {period}")
         turn.system.clock_set(turn, new_day=new_day)
 

@@ -14,6 +14,7 @@ from hexmarch.sessions.operations import (
     seats,
     transfer,
     undo,
+    weather,
 )
 
 OPERATIONS = (
@@ -22,6 +23,7 @@ OPERATIONS = (
     *reads.OPERATIONS,
     *capabilities.OPERATIONS,
     *actions.OPERATIONS,
+    *weather.OPERATIONS,
     *undo.OPERATIONS,
     *live.OPERATIONS,
     *planning.OPERATIONS,

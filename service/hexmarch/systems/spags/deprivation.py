@@ -27,6 +27,8 @@ def count_period(turn: SpagsTurn) -> None:
 
 
 def _check_thirst(turn: SpagsTurn, member: SpagsMember) -> None:
+    if not turn.runs(Subsystem.HEALTH):
+        return
     rules = turn.rules.health
     harm = rules.thirst_damage
     checks, damage = (
@@ -39,6 +41,8 @@ def _check_thirst(turn: SpagsTurn, member: SpagsMember) -> None:
 
 
 def check_hunger(turn: SpagsTurn) -> None:
+    if not turn.runs(Subsystem.HEALTH):
+        return
     rule = turn.rules.health.hunger
     for member in turn.party.living:
         if member.days_unfed and member.hours_unfed >= rule.grace_hours:

@@ -1,5 +1,6 @@
 """Catching a disease, and its course."""
 
+from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import modifier
 from hexmarch.engine.wording import listed, spoken
@@ -10,10 +11,14 @@ from hexmarch.systems.spags.rule_schema.survival import Disease, Protection
 from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind, SpagsSubsystem
 
 
+def runs_disease(turn: SpagsTurn) -> bool:
+    return turn.runs(SpagsSubsystem.DISEASE) and turn.runs(Subsystem.HEALTH)
+
+
 def risk_in_camp(turn: SpagsTurn) -> None:
     rules, turn.party.camp_save_due = turn.rules.disease, False
     sheltered = rules.settlement.on and turn.rules.places.safe.covers(turn.place)
-    if turn.runs(SpagsSubsystem.DISEASE) and not sheltered:
+    if runs_disease(turn) and not sheltered:
         expose_the_unprotected(turn, "after a camp", rules.encampment)
 
 
@@ -55,7 +60,7 @@ def _expose(turn: SpagsTurn, member: SpagsMember, cause: Rule, occasion: str) ->
 
 
 def run_course(turn: SpagsTurn) -> None:
-    if not turn.runs(SpagsSubsystem.DISEASE):
+    if not runs_disease(turn):
         return
     kinds = turn.rules.disease.course.kinds
     for member in turn.party.living:

@@ -16,7 +16,7 @@ from hexmarch.systems.spags.duties import Activity
 from hexmarch.systems.spags.member import SpagsMember
 from hexmarch.systems.spags.party import SpagsGame, SpagsTurn, is_night
 from hexmarch.systems.spags.rule_schema.events import EventKind, Happening, Happenings
-from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind, SpagsSubsystem
+from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind
 
 
 def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | None) -> None:
@@ -57,7 +57,7 @@ def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) 
         EventKind.DISCOVERY: rules.discoveries,
     }
     happenings = {kind: _happenings(turn, table, at, travelled=travelled) for kind, table in sources.items()}
-    possible = {EventKind.DISEASE: turn.runs(SpagsSubsystem.DISEASE), **met, **happenings}
+    possible = {EventKind.DISEASE: disease.runs_disease(turn), **met, **happenings}
     weights = [(kind, weight) for kind, weight in kind_weights(turn, at).items() if weight and possible[kind]]
     if not weights:
         return
@@ -151,6 +151,8 @@ def _endanger(turn: SpagsTurn, member: SpagsMember, happening: Happening, damage
     text += (
         f" takes {amount}{' nonlethal' if happening.nonlethal else ''} damage." if amount else " is unhurt."
     )
+    if amount and not turn.runs(Subsystem.HEALTH):
+        text, amount = f"{text} That is for the table to record.", 0
     turn.rule(
         SpagsRulingKind.SAVE,
         rule,

@@ -59,7 +59,7 @@ def hurt(turn: SpagsTurn, member: SpagsMember, lethal: int = 0, nonlethal: int =
 def assess(turn: SpagsTurn, member: SpagsMember) -> None:
     """Brings a member's conditions up to date, and tells the table of a change."""
     member.deprivation = min(member.deprivation, member.nonlethal)
-    conditions = _conditions(member)
+    conditions = member.with_recorded(_conditions(member))
     if conditions == member.conditions:
         return
     rules = turn.rules.health

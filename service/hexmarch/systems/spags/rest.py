@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import counted, listed
 from hexmarch.systems.spags import disease, health
@@ -30,7 +31,11 @@ def _rest(turn: SpagsTurn, member: SpagsMember) -> None:
         return
     camp_day = (turn.party.periods_encamped - 1) // turn.rules.periods_a_day + 1
     first_today, member.healed_on_camp_day = camp_day > member.healed_on_camp_day, camp_day
-    gains = _heal(turn, member, wounds=first_today or not rules.once_a_day.on)
+    gains = (
+        _heal(turn, member, wounds=first_today or not rules.once_a_day.on)
+        if turn.runs(Subsystem.HEALTH)
+        else []
+    )
     healed = f", and heals {listed(gains)}" if gains else ""
     if first_today or gains:
         rule, does = (rules.rest, "has a full rest") if first_today else (rules.once_a_day, "rests on")
@@ -85,7 +90,7 @@ def end_encampment(turn: SpagsTurn) -> None:
 def tire_the_sleepless(turn: SpagsTurn) -> None:
     rule = turn.rules.health.sleepless
     tired = [member for member in turn.party.living if not member.rested_today and not member.sleepless]
-    if tired and rule.on:
+    if tired and rule.on and turn.runs(Subsystem.HEALTH):
         turn.rule(
             RulingKind.REST, rule, f"A day has passed with no rest for {listed(each.name for each in tired)}."
         )

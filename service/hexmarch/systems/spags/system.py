@@ -18,6 +18,7 @@ from hexmarch.refusals import require_known
 from hexmarch.systems.spags import (
     camping,
     clock,
+    cures,
     encounters,
     fame,
     foraging,
@@ -121,6 +122,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         fame.SetFame,
         quests.PlaceQuest,
         encounters.ResolveEvent,
+        cures.RecordHealth,
     )
     questions = (
         foraging.ForageDc,

@@ -71,7 +71,7 @@ def _go_hungry(turn: ReachesTurn, member: ReachesMember) -> None:
     rules = turn.rules.rations
     member.days_unfed += 1
     spared = rules.grace.on and member.days_unfed <= rules.grace.days
-    lost = 0 if spared else rules.hunger.constitution
+    lost = 0 if spared or not turn.runs(Subsystem.HEALTH) else rules.hunger.constitution
     member.change_damage(Ability.CONSTITUTION, lost)
     text = f"{member.name} has gone {counted(member.days_unfed, 'day')} unfed, and gains nothing from rest."
     if lost:
