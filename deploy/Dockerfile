@@ -2,6 +2,7 @@
 FROM python:3.11-slim AS build
 WORKDIR /src
 COPY LICENSE README.md constraints.txt pyproject.toml ./
+COPY openapi/replies.json openapi/
 COPY service service
 RUN python -m venv --without-pip /opt/hexmarch \
     && pip --python /opt/hexmarch/bin/python install --no-cache-dir --constraint constraints.txt .

@@ -98,11 +98,26 @@ class Settings(BaseSettings):
     """Whether to log a line for each request. Warnings and errors are always logged."""
     stop_seconds: Annotated[int, Field(ge=1, le=3_600)] = 10
     """How long the requests in hand get to finish once the service is told to stop."""
+    ephemeral: bool = False
+    """For tests: keep nothing, and give the same ids, tokens and dice in every run. Loopback only."""
 
     @property
     def exposed(self) -> bool:
         """Whether it answers anyone beyond this machine."""
         return not all(map(is_loopback, (self.host.lower(), *self.allowed_hosts)))
+
+    @model_validator(mode="after")
+    def _ephemeral_stays_private(self) -> Self:
+        if self.ephemeral and (self.exposed or self.trusted_proxies):
+            raise _invalid(
+                "Anyone can guess the tokens of an --ephemeral service, so it answers only on loopback."
+                " Leave out --host, --allowed-hosts and --trusted-proxies."
+            )
+        if self.ephemeral and (self.redis_url or self.workers > 1):
+            raise _invalid(
+                "An --ephemeral service is one process that keeps nothing. Leave out --redis-url and --workers."
+            )
+        return self
 
     @model_validator(mode="after")
     def _exposed_needs_a_key(self) -> Self:

@@ -69,13 +69,19 @@ def test_both_interfaces_offer_the_same_operations():
     # What REST leaves out of a session, it serves as an operation below it.
     reads = set(types["Session"].fields) - set(OPENAPI["components"]["schemas"]["Session"]["properties"])
     offered = [*types["Query"].fields, *types["Mutation"].fields, *types["Subscription"].fields, *reads]
-    assert sorted(offered) == sorted(operation["operationId"] for operation in REST_OPERATIONS)
+    ids = [operation["operationId"] for operation in REST_OPERATIONS]
+    assert sorted(offered) == sorted(each for each in ids if not each.endswith("WithBody"))
 
 
 def test_a_new_session_links_to_every_operation_on_it():
     links = OPENAPI["paths"]["/v1/sessions"]["post"]["responses"]["201"]["links"]
     below = (methods for path, methods in OPENAPI["paths"].items() if "{id}" in path)
-    assert set(links) == {operation["operationId"] for methods in below for operation in methods.values()}
+    assert set(links) == {
+        operation["operationId"]
+        for methods in below
+        for operation in methods.values()
+        if not operation["operationId"].endswith("WithBody")
+    }
 
 
 def test_a_field_with_a_default_is_required_in_a_reply_and_not_in_a_request():

@@ -14,16 +14,19 @@ from starlette.types import ASGIApp
 
 from hexmarch.api import static_files
 from hexmarch.api.callers import Policy
+from hexmarch.api.ephemeral import repeatable
 from hexmarch.api.graphql.endpoint import GraphQLEndpoint
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.socket import GraphQLSocket
 from hexmarch.api.metrics import Metrics
 from hexmarch.api.middleware import Middleware
 from hexmarch.api.rest.endpoint import Rest
+from hexmarch.api.rest.examples import recorded_replies
 from hexmarch.api.rest.openapi import openapi
 from hexmarch.api.stopping import drain_on_stop_signal
 from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
+from hexmarch.sessions.identities import NumberedIdentities
 from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.settings import Settings
 from hexmarch.store.opening import open_store
@@ -34,13 +37,13 @@ _THREAD_TURN_SECONDS = 0.001
 
 def create_app() -> ASGIApp:
     settings = Settings()
-    preparer, contract = Preparer(OPERATIONS), orjson.dumps(openapi(OPERATIONS))
+    preparer, contract = Preparer(OPERATIONS), orjson.dumps(openapi(OPERATIONS, recorded_replies()))
     sockets = GraphQLSocket(preparer)
     metrics = Metrics(settings.metrics_token.get_secret_value()) if settings.metrics_token else None
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[dict[str, Any]]:
-        campaigns = Campaigns(open_store(settings))
+        campaigns = Campaigns(open_store(settings), NumberedIdentities() if settings.ephemeral else None)
         feeds = Feeds(
             campaigns, settings.max_subscriptions, metrics.streams.set if metrics else lambda _: None
         )
@@ -68,7 +71,7 @@ def create_app() -> ASGIApp:
         ],
         lifespan=lifespan,
     )
-    return Middleware(router, settings, metrics)
+    return Middleware(repeatable(router) if settings.ephemeral else router, settings, metrics)
 
 
 def _tune_garbage_collector() -> None:

@@ -14,7 +14,15 @@ _HOST = re.compile(_AUTHORITY)
 _ORIGIN = re.compile(rf"[a-z][a-z0-9+.-]{{0,30}}://{_AUTHORITY}")
 _FOREIGN_HOST = f"This service does not answer to that host name. Add it to {PREFIX}ALLOWED_HOSTS."
 FOREIGN_ORIGIN = f"Pages from that origin may not call this service. Add it to {PREFIX}ALLOWED_ORIGINS."
-_EXPOSED = ("ETag", "Retry-After", "WWW-Authenticate", "Allow", "Content-Disposition", "X-Request-ID")
+_EXPOSED = (
+    "ETag",
+    "Location",
+    "Retry-After",
+    "WWW-Authenticate",
+    "Allow",
+    "Content-Disposition",
+    "X-Request-ID",
+)
 
 
 def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:

@@ -6,6 +6,7 @@ import signal
 import sqlite3
 from contextlib import suppress
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 import uvicorn
@@ -24,8 +25,13 @@ def _flag(setting: object) -> str:
     return f"--{str(setting).replace('_', '-')}"
 
 
+_SWITCH: dict[str, Any] = {"flag_value": "true", "default": None}
 _OPTIONS: list[click.Parameter] = [
-    click.Option([_flag(name)], metavar="VALUE", help=f"{field.description}  [{PREFIX}{name.upper()}]")
+    click.Option(
+        [_flag(name)],
+        help=f"{field.description}  [{PREFIX}{name.upper()}]",
+        **_SWITCH if field.default is False else {"metavar": "VALUE"},
+    )
     for name, field in Settings.model_fields.items()
 ]
 
@@ -40,7 +46,12 @@ def serve(**options: str | None) -> None:
     except ValidationError as error:
         faults = (": ".join([*map(_flag, each["loc"][:1]), each["msg"]]) for each in error.errors())
         raise click.UsageError("; ".join(faults)) from None
-    asyncio.run(_prepare_store(settings))
+    if settings.ephemeral:
+        folder = click.get_current_context().with_resource(TemporaryDirectory(prefix="hexmarch-ephemeral-"))
+        os.environ[f"{PREFIX}DATA_DIR"] = folder
+        click.echo("Nothing is kept: every game ends with this process, and its tokens are no secret.")
+    else:
+        asyncio.run(_prepare_store(settings))
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     click.echo(
         f"Hexmarch is at http://{host}:{settings.port} (GraphQL and GraphiQL at /graphql, REST at /v1)"

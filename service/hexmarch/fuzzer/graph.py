@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from uuid import uuid4
 
 import graphql
 from hypothesis import strategies as st
@@ -104,6 +105,8 @@ class _Aiming(graphql.Visitor):
             for key in _ADDRESSING
             if (value := values.pop(key, None)) is not None
         }
+        if "idempotencyKey" in address and BY_NAME[node.name.value].kind is Kind.MAKE:
+            address["idempotencyKey"] = str(uuid4())
         values = self._rewrite(node.name.value, values) | address
         # The keys of free JSON need not be GraphQL names, so it cannot always be written in the query.
         spell = self._variable if {"houseRules", "file"} & set(values) else graphql.value_to_literal

@@ -1,6 +1,7 @@
 """Schemathesis generates and judges. These hooks put each of its requests into a real game, and keep count."""
 
 from collections import Counter
+from uuid import uuid4
 
 import schemathesis
 
@@ -38,6 +39,11 @@ def install(games, tally):
 
         def sign(request):
             request.headers.update(bearer(token))
+            if valid and dice.random() < 0.9:
+                # A generated ETag never matches, and a generated key is too weak to make a game with.
+                request.headers.pop("If-Match", None)
+                if "Idempotency-Key" in request.headers and "/sessions/" not in request.path_url:
+                    request.headers["Idempotency-Key"] = str(uuid4())
             return request
 
         kwargs["auth"] = sign

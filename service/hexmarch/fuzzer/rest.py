@@ -6,6 +6,7 @@ from schemathesis.generation.meta import TestPhase
 from schemathesis.openapi.checks import IgnoredAuth
 
 from hexmarch.api.rest.addresses import Spelling, parameters_of, spelling_of
+from hexmarch.api.rest.openapi import BODY_FORM
 from hexmarch.fuzzer.calls import BY_NAME
 
 
@@ -13,7 +14,7 @@ class RestInterface:
     name = "REST"
 
     def operation_of(self, case):
-        return case.operation.definition.raw["operationId"]
+        return case.operation.definition.raw["operationId"].removesuffix(BODY_FORM)
 
     def linked_id(self, case):
         """The session that a link led to."""

@@ -5,6 +5,7 @@ from itertools import product
 import schemathesis
 from schemathesis.engine import events, from_schema
 
+from hexmarch.api.rest.openapi import BODY_FORM
 from hexmarch.fuzzer import hooks, streams
 from hexmarch.fuzzer.calls import BY_NAME, bearer
 from hexmarch.fuzzer.games import SECONDS_TO_ANSWER
@@ -16,8 +17,10 @@ _MOST_IN_A_ROUND = 40
 """Valid cases for each operation. Schemathesis keeps a round's cases in memory."""
 _SEQUENCES_IN_A_SERIES = 12
 _CATCH_UP_ROUNDS = 8
-_REJECTIONS = ["400", "401", "403", "404", "405", "409", "413", "415", "422"]
+_REJECTIONS = ["400", "401", "403", "404", "405", "409", "412", "413", "415", "422"]
 """How invalid input may be turned away. Schemathesis's own list lacks 413."""
+_ACCEPTANCES = ["2xx", "401", "403", "404", "409", "412", "429", "5xx"]
+"""How valid input may be answered. Schemathesis's own list lacks 412, and another check judges a 5xx."""
 _READS = [name for name, operation in BY_NAME.items() if operation.kind is Kind.READ]
 
 
@@ -63,7 +66,11 @@ class Run:
         if interface is REST:
             schema = schemathesis.openapi.from_dict(self._contract, config=config)
             schema.config.update(base_url=url)
-            schema = schema.exclude(operation_id=["updates", *(set(BY_NAME) - set(only))])
+            schema = schema.exclude(
+                operation_id=[
+                    name + form for name in {"updates", *BY_NAME.keys() - only} for form in ("", BODY_FORM)
+                ]
+            )
         else:
             schema = schemathesis.graphql.from_url(f"{url}/graphql", config=config, headers=self._headers)
             fields = {"session" if name in _READS else name for name in only}
@@ -88,7 +95,11 @@ class Run:
                 "seed": self._games.dice.getrandbits(32),
                 # This says that calls carry a token. The hooks put in the real one.
                 "headers": self._headers | bearer("token"),
-                "checks": {"enabled": True, "negative_data_rejection": {"expected-statuses": _REJECTIONS}},
+                "checks": {
+                    "enabled": True,
+                    "negative_data_rejection": {"expected-statuses": _REJECTIONS},
+                    "positive_data_acceptance": {"expected-statuses": _ACCEPTANCES},
+                },
                 "continue-on-failure": True,
                 "request-timeout": SECONDS_TO_ANSWER,
                 "suppress-health-check": ["all"],

@@ -12,6 +12,7 @@ from hexmarch.maps.bundled import bundled_world
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access, Credential, authorise
 from hexmarch.sessions.drafts import Draft, new_revision
+from hexmarch.sessions.identities import Identities
 from hexmarch.sessions.loading import read_record
 from hexmarch.sessions.receipts import Retry
 from hexmarch.sessions.record import Record, no_such_session, parse_session_id
@@ -49,8 +50,8 @@ def _weight(record: Record) -> int:
 
 
 class Campaigns:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, identities: Identities | None = None) -> None:
+        self.store, self.identities = store, identities or Identities()
         self._records: LRUCache[str, Record] = LRUCache(CACHE_BYTES, _weight)
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
 

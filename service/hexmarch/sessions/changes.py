@@ -30,6 +30,7 @@ def change(
     async def run(call: Call, request: C) -> T:
         def checked(access: Access) -> Awaitable[Draft[T]]:
             _check(access, request, name)
+            call.require_match(access)
             return propose(call.store, access, request)
 
         token, key = call.require_token(), call.idempotency_key

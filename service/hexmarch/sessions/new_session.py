@@ -1,6 +1,5 @@
 """Stores a campaign under a new id, with new tokens."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from hexmarch.models import from_json
 from hexmarch.sessions.access import Access, Local
 from hexmarch.sessions.blobs import share
 from hexmarch.sessions.campaigns import Campaigns
+from hexmarch.sessions.creation_receipts import RECEIPT_NAME, key_reused
 from hexmarch.sessions.drafts import Draft, Write, new_revision
 from hexmarch.sessions.journal import entry_name
 from hexmarch.sessions.packing import pack_world
@@ -22,7 +22,7 @@ from hexmarch.sessions.record import Head, History, PartyTokens, Record, parse_s
 from hexmarch.sessions.seating import NO_SEATS, Seating
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
-from hexmarch.store.base import BATCH_BYTES, BATCH_VALUES, NO_CAMPAIGN, Commit, Outage, Snapshot
+from hexmarch.store.base import BATCH_BYTES, BATCH_VALUES, NO_CAMPAIGN, Commit, Outage, Snapshot, Verdict
 
 
 class NewSession(Result):
@@ -37,7 +37,12 @@ class NewSession(Result):
 
 
 def draft_session(
-    turn: AnyTurn, action: str, seed: str, journal_lengths: Mapping[int, int], seating: Seating = NO_SEATS
+    turn: AnyTurn,
+    action: str,
+    seed: str,
+    journal_lengths: Mapping[int, int],
+    campaign_id: str,
+    seating: Seating = NO_SEATS,
 ) -> Draft[NewSession]:
     """The turn becomes the latest entry of its party's journal. The lengths are those before it, by party."""
     campaign, number = turn.campaign, turn.party_number
@@ -57,7 +62,7 @@ def draft_session(
         parts[SEATS] = seating.to_json()
     blobs |= {packed.name: packed.content, entry_name(number, entry.version): entry.to_json()}
     record = Record(
-        secrets.token_hex(12),
+        campaign_id,
         Snapshot(new_revision(), parts),
         head,
         campaign,
@@ -82,6 +87,8 @@ class PackedSession:
     parts: Mapping[str, bytes]
     blobs: Mapping[str, bytes]
     reply: bytes
+    receipt: bytes | None = None
+    """Set if the request has an idempotency key."""
 
     @classmethod
     def of(cls, draft: Draft[NewSession]) -> "PackedSession":
@@ -101,9 +108,10 @@ async def store_packed(
             batch, size = {}, 0
         batch[name] = value
         size += len(value)
-    await campaigns.store.commit(
-        campaign_id, Commit(NO_CAMPAIGN, revision, packed.parts, batch, revision.hex(), revision)
-    )
+    name, receipt = (RECEIPT_NAME, packed.receipt) if packed.receipt else (revision.hex(), revision)
+    commit = Commit(NO_CAMPAIGN, revision, packed.parts, batch, name, receipt)
+    if await campaigns.store.commit(campaign_id, commit) not in (Verdict.APPLIED, receipt):
+        raise key_reused("has already made a game")
     # The campaign exists now, so its tokens must be handed over whatever becomes of the store.
     with suppress(Outage):
         reply.session.attach(await campaigns.open(reply.session.id, Local.OPERATOR))

@@ -40,6 +40,8 @@ class Call:
     session_id: str = ""
     idempotency_key: str | None = None
     access: Access | None = None
+    expected_revisions: frozenset[str] | None = None
+    """From `If-Match`, in hexadecimal."""
 
     @property
     def store(self) -> Store:
@@ -50,6 +52,12 @@ class Call:
             message = "Send the session's GM or player token, as `Authorization: Bearer TOKEN`."
             raise Refusal(Code.UNAUTHENTICATED, message)
         return self.token
+
+    def require_match(self, access: Access) -> None:
+        expected = self.expected_revisions
+        if expected is not None and access.record.snapshot.revision.hex() not in expected:
+            message = "If-Match does not hold this game's present ETag. Read the session again."
+            raise Refusal(Code.PRECONDITION_FAILED, message, "If-Match")
 
     async def open(self) -> Access:
         if self.access is None:

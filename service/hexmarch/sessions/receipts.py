@@ -21,16 +21,20 @@ _FORMAT = b"format2:"
 _FINGERPRINT_BYTES = 32
 
 
+def checked_key(key: str) -> str:
+    if len(key) > 2 and key[0] == key[-1] == '"':
+        key = key[1:-1]
+    if not 1 <= len(key) <= LONGEST_KEY:
+        message = f"An idempotency key has 1 to {LONGEST_KEY} characters, not {len(key)}."
+        raise Refusal(Code.INVALID_INPUT, message, "idempotencyKey")
+    return key
+
+
 class Retry(Generic[T]):
     """A receipt is its format, the request's fingerprint, the compressed reply, and the commit's revision."""
 
     def __init__(self, key: str, operation: str, request: Request, reply_model: type[T]) -> None:
-        if len(key) > 2 and key[0] == key[-1] == '"':
-            key = key[1:-1]
-        if not 1 <= len(key) <= LONGEST_KEY:
-            message = f"An idempotency key has 1 to {LONGEST_KEY} characters, not {len(key)}."
-            raise Refusal(Code.INVALID_INPUT, message, "idempotencyKey")
-        self._key, self._operation = key, operation
+        self._key, self._operation = checked_key(key), operation
         # Without its defaults, a request is the same to a release that has more fields.
         self._fingerprint = sha256(operation.encode() + to_json(given_values(request))).digest()
         self._reply_model = reply_model

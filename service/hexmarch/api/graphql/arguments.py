@@ -9,6 +9,7 @@ from functools import partial
 from math import isinf
 from typing import Any
 
+import msgspec
 import orjson
 from graphql import (
     ArgumentNode,
@@ -55,16 +56,26 @@ def strict_arguments(operation: Operation, field: FieldNode, variables: JsonObje
         if operation.large and not operation.in_session:
             document = orjson.dumps(arguments["input"], default=orjson.Fragment)
             if len(document) > SMALL_INPUT:
+                key, document = _split_key(document) if operation.takes_key else (None, document)
                 return Arguments(
-                    "", None, LargeInput(partial(read_large_input, operation.name, operation.input, document))
+                    "", key, LargeInput(partial(read_large_input, operation.name, operation.input, document))
                 )
         if isinstance(arguments.get("input", {}), dict):
             session_id, key, values = Arguments.of(operation, arguments)
             if isinstance(session_id, str) and isinstance(key, str | None):
                 return Arguments(session_id, key, validate_document(operation.input, orjson.dumps(values)))
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, msgspec.DecodeError):
         pass
     raise NeedsCoercion
+
+
+def _split_key(document: bytes) -> tuple[str | None, bytes]:
+    """The idempotency key, and the rest of the input, which is skipped over and not parsed."""
+    if b'"idempotencyKey"' not in document:
+        return None, document
+    fields = msgspec.json.decode(document, type=dict[str, msgspec.Raw])
+    key: str | None = msgspec.json.decode(fields.pop("idempotencyKey", b"null"), type=str | None)
+    return key, msgspec.json.encode(fields)
 
 
 def _named(nodes: Iterable[ArgumentNode | ObjectFieldNode], variables: JsonObject) -> JsonObject:

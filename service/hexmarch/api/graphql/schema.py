@@ -13,6 +13,7 @@ from hexmarch.api.graphql.resolvers import Arguments, follow, resolve
 from hexmarch.api.graphql.types import Fields, Types, build_type, default_of, nullable
 from hexmarch.models import JsonObject, Model, description_of, fields_of
 from hexmarch.refusals import UserError
+from hexmarch.sessions.identities import KEY_ADVICE
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.receipts import LONGEST_KEY
 from hexmarch.sessions.views import Session
@@ -133,5 +134,9 @@ def _addressing(operation: Operation) -> Fields:
     if operation.in_session:
         fields["session_id"] = (strawberry.ID, strawberry.field(description=_SESSION_ID))
     if operation.takes_key:
-        fields["idempotency_key"] = (str | None, strawberry.field(description=_KEY, default=strawberry.UNSET))
+        about = _KEY if operation.in_session else f"{_KEY} {KEY_ADVICE}"
+        fields["idempotency_key"] = (
+            str | None,
+            strawberry.field(description=about, default=strawberry.UNSET),
+        )
     return fields

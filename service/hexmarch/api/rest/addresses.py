@@ -1,6 +1,8 @@
 """Where each operation is in REST, and how its input is written in a query string."""
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 from typing import Any
@@ -61,6 +63,18 @@ def _parameters(model: type[Request], left_out: tuple[str, ...]) -> dict[str, De
 
 def parameters_of(operation: Operation) -> dict[str, Described]:
     return _parameters(operation.input, operation.upload.fields if operation.upload else ())
+
+
+def body_forms(operations: Iterable[Operation]) -> Iterator[Operation]:
+    """A second form, with all its input in a JSON body, of each operation that has JSON in its query string.
+
+    Generated clients drop or garble such a parameter, and proxies refuse a long one.
+    """
+    for each in operations:
+        if not has_json_body(each) and Spelling.JSON in map(spelling_of, parameters_of(each).values()):
+            # The body of an upload is already its file, which may itself be JSON.
+            path = f"{path_of(each)}/json" if each.upload else path_of(each)
+            yield replace(each, method="POST", path=path, upload=None)
 
 
 def read_query(operation: Operation, query: QueryParams) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Serves every operation below /v1."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
+from http import HTTPStatus
 from typing import Any
 
 from starlette.requests import Request
@@ -14,8 +15,9 @@ from hexmarch.api.http import (
     Problem,
     problem_response,
 )
-from hexmarch.api.rest.addresses import method_of, path_of
+from hexmarch.api.rest.addresses import SESSION_PATH, body_forms, method_of, path_of
 from hexmarch.api.rest.bodies import read_input, spooled_input
+from hexmarch.api.rest.preconditions import expected_revisions
 from hexmarch.models import Model
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.cacheable import CacheableReply
@@ -31,10 +33,10 @@ _LINE_BREAKS = {each.encode(): b"\\u%04x" % ord(each) for each in "\u0085\u2028\
 
 
 class Rest:
-    def __init__(self, operations: Iterable[Operation]) -> None:
+    def __init__(self, operations: Sequence[Operation]) -> None:
         self._encoder = JsonEncoder()
         self._by_path: dict[str, dict[str, Operation]] = {}
-        for operation in operations:
+        for operation in (*operations, *body_forms(operations)):
             self._by_path.setdefault(path_of(operation), {})[method_of(operation)] = operation
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -60,6 +62,7 @@ class Rest:
         if operation.in_session:
             call.require_token()
         call.idempotency_key = request.headers.get("idempotency-key")
+        call.expected_revisions = expected_revisions(request)
         if operation.kind is Kind.READ:
             return await self._read(request, operation, caller)
         await caller.admit(operation, call)
@@ -74,15 +77,19 @@ class Rest:
         if operation.kind is Kind.STREAM:
             headers = {**_NOT_STORED, "X-Accel-Buffering": "no"}
             return _ClosingStream(_events(result), headers=headers, media_type=operation.media_type)
+        if operation.status == HTTPStatus.CREATED:
+            made = getattr(result, "new_session", result.session)
+            return _response(operation, result, {**_NOT_STORED, "Location": SESSION_PATH.format(id=made.id)})
         return _response(operation, result, _NOT_STORED)
 
     async def _read(self, request: Request, operation: Operation, caller: Caller) -> Response:
         caller.scope["operation"], call = operation.name, caller.call
         given = await read_input(request, operation, caller.policy.largest_upload)
         access = await call.open()
+        call.require_match(access)
         tag = f'"{access.viewer}-{access.record.snapshot.revision.hex()}"'
         headers = {**_REVALIDATED, "ETag": f"W/{tag}"}
-        if tag in request.headers.get("if-none-match", ""):
+        if request.method != "POST" and tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         await caller.admit(operation, call)
         if operation.download:

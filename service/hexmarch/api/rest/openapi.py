@@ -1,6 +1,7 @@
 """The OpenAPI 3.1 contract, made from the operations."""
 
 from collections.abc import Iterator, Sequence
+from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
@@ -11,25 +12,31 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 from hexmarch.api.http import PROBLEM_TYPE, Problem
 from hexmarch.api.rest.addresses import (
     HEX_PATTERN,
+    SESSION_PATH,
     Spelling,
+    body_forms,
     has_json_body,
     method_of,
     parameters_of,
     path_of,
     spelling_of,
 )
-from hexmarch.models import JsonObject, Model
+from hexmarch.models import JsonObject, Model, to_json
+from hexmarch.sessions.identities import KEY_ADVICE
 from hexmarch.sessions.new_session import NewSession
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.receipts import LONGEST_KEY
 from hexmarch.validation import adapter_for
 
+BODY_FORM = "WithBody"
+"""Ends the id of an operation's second form."""
 _PROBLEMS = {
     "400": "The request cannot be parsed. Broken HTTP, or an address past 64 KiB, is refused in plain text.",
     "401": "The token or the API key is missing or wrong.",
     "403": "The caller may not do this.",
     "404": "There is no such session.",
     "409": "The rules or the state of the game refuse it.",
+    "412": "The game has changed since the ETag in If-Match.",
     "413": "The request is too large.",
     "415": "The body is not JSON.",
     "422": "The input does not fit its schema.",
@@ -57,7 +64,8 @@ class _SchemaGenerator(GenerateJsonSchema):
         return self.mode == "serialization" or super().field_is_required(field, total)
 
 
-def openapi(operations: Sequence[Operation]) -> JsonObject:
+def openapi(operations: Sequence[Operation], replies: JsonObject) -> JsonObject:
+    """`replies` are the examples, by operation."""
     models: list[tuple[type[Model], JsonSchemaMode]] = [(Problem, "serialization")]
     models += [(each.input, "validation") for each in operations]
     models += [(each.output, "serialization") for each in operations if each.output not in (str, JsonObject)]
@@ -71,15 +79,23 @@ def openapi(operations: Sequence[Operation]) -> JsonObject:
         # Generators name classes by title, which a model's input and output forms would share.
         schema["title"] = name.replace("-", "")
     paths: JsonObject = {}
-    for each in operations:
+    with_body = {each.name: each for each in body_forms(operations)}
+    for each in (*operations, *with_body.values()):
         given, answer = refs[each.input, "validation"], refs.get((each.output, "serialization"))
-        described = _operation(each, _responses(each, answer, operations))
+        described = _operation(each, _responses(each, answer, operations, replies.get(each.name)))
+        if each is with_body.get(each.name):
+            described["operationId"] += BODY_FORM
+            described["summary"] += ", with a JSON body"
         if has_json_body(each):
-            body = {"application/json": {"schema": given, "example": each.example}}
+            body = {"application/json": {"schema": given, "example": _example_body(each, operations)}}
             described["requestBody"] = {"required": "required" in schemas[_name_in(given)], "content": body}
         else:
-            described["parameters"] += _query_parameters(each, schemas.pop(_name_in(given)))
+            described["parameters"] += _query_parameters(each, schemas[_name_in(given)])
+            if each.name not in with_body:
+                del schemas[_name_in(given)]
         paths.setdefault(path_of(each), {})[method_of(each).lower()] = described
+    for schema in schemas.values():
+        _describe_defaults(schema)
     problem = {PROBLEM_TYPE: {"schema": refs[Problem, "serialization"]}}
     return {
         "openapi": "3.1.0",
@@ -111,6 +127,22 @@ def openapi(operations: Sequence[Operation]) -> JsonObject:
             },
         },
     }
+
+
+def _example_body(operation: Operation, operations: Sequence[Operation]) -> JsonObject:
+    """The body form of an upload carries the file in its first field."""
+    upload = next(each.upload for each in operations if each.name == operation.name)
+    return {**operation.example, **({upload.fields[0]: upload.example} if upload else {})}
+
+
+def _describe_defaults(schema: JsonObject) -> None:
+    """openapi-typescript requires any property that has a `default`, so an optional one has `x-default` and words."""
+    for name, field in schema.get("properties", {}).items():
+        if "default" in field and name not in schema.get("required", ()):
+            default = field["x-default"] = field.pop("default")
+            if default not in (None, [], {}, ""):
+                words = f"Default: `{to_json(default).decode()}`."
+                field["description"] = f"{field.get('description', '')} {words}".lstrip()
 
 
 def _name_in(ref: JsonObject) -> str:
@@ -152,8 +184,12 @@ def _other_parameters(operation: Operation) -> Iterator[JsonObject]:
         }
     if operation.takes_key:
         about = "Sending the request again with the same key gives the first reply, and changes nothing more."
+        about += "" if operation.in_session else f" {KEY_ADVICE}"
         schema = {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY}
         yield {"name": "Idempotency-Key", "in": "header", "description": about, "schema": schema}
+    if operation.kind is Kind.CHANGE:
+        about = "An ETag from any read of this session. If the game has changed since, the reply is a 412."
+        yield {"name": "If-Match", "in": "header", "description": about, "schema": {"type": "string"}}
     if operation.kind is Kind.STREAM:
         about = "The last version that the client has. It wins over `after`."
         yield {
@@ -187,7 +223,7 @@ def _hex_text(hex_: JsonObject) -> str:
 
 
 def _responses(
-    operation: Operation, answer: JsonObject | None, operations: Sequence[Operation]
+    operation: Operation, answer: JsonObject | None, operations: Sequence[Operation], example: Any
 ) -> JsonObject:
     content: JsonObject = {"schema": answer or {"type": "string" if operation.output is str else "object"}}
     success: JsonObject = {"description": "Done.", "content": {operation.media_type: content}}
@@ -196,6 +232,13 @@ def _responses(
             "Each event's id is a version, and its data an Update. A `problem` event ends the stream."
         )
         success["content"] = {operation.media_type: {"schema": {"type": "string"}, "x-event-data": answer}}
+    if example is not None:
+        success["content"][operation.media_type]["example"] = example
+    if operation.status == HTTPStatus.CREATED:
+        where: JsonObject = {"description": "The new session's address.", "schema": {"type": "string"}}
+        if example:
+            where["example"] = SESSION_PATH.format(id=example.get("newSession", example["session"])["id"])
+        success["headers"] = {"Location": where}
     if operation.output is NewSession:
         session = {"id": "$response.body#/session/id"}
         success["links"] = {
@@ -205,8 +248,11 @@ def _responses(
         }
     responses: JsonObject = {str(operation.status): success}
     if operation.kind is Kind.READ:
-        tag = {"description": "Send it as If-None-Match to poll cheaply.", "schema": {"type": "string"}}
+        tag = {
+            "description": "Send it as If-None-Match to poll cheaply, or as If-Match with an action.",
+            "schema": {"type": "string"},
+        }
         success["headers"] = {"ETag": tag}
         responses["304"] = {"description": "Nothing has changed since that ETag."}
-    statuses = (status for status in _PROBLEMS if operation.in_session or status != "404")
+    statuses = (status for status in _PROBLEMS if operation.in_session or status not in ("404", "412"))
     return responses | {status: {"$ref": f"#/components/responses/Problem{status}"} for status in statuses}

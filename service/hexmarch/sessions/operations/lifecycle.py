@@ -1,6 +1,5 @@
 """Starting and deleting a game, and replacing its tokens."""
 
-import secrets
 from typing import Annotated
 
 from pydantic import Field
@@ -18,12 +17,16 @@ from hexmarch.models import FrozenModel, Id, Request, fields_of, name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
+from hexmarch.sessions.create_once import pack_once, store_once
+from hexmarch.sessions.creation_receipts import fingerprint_of
 from hexmarch.sessions.drafts import Draft, next_version
-from hexmarch.sessions.large_input import LargeInput
-from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session, store_packed
+from hexmarch.sessions.identities import Identity
+from hexmarch.sessions.large_input import LargeInput, checked
+from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.parts import HEAD, TOKENS, party_parts
+from hexmarch.sessions.randomness import drawing_from, random_text
 from hexmarch.sessions.record import Record
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
@@ -44,20 +47,28 @@ class CreateSession(new_game.CreateSession):
     }
 
 
-def _new_session(setup: CreateSession) -> Draft[NewSession]:
-    seed = secrets.token_urlsafe(24) if setup.seed is None else setup.seed
+def _new_session(setup: CreateSession, campaign_id: str) -> Draft[NewSession]:
+    seed = random_text() if setup.seed is None else setup.seed
     turn = new_game.new_game(system_named(setup.ruleset), setup, seed)
-    return draft_session(turn, name_of(CreateSession), seed, {FIRST_PARTY: 0})
+    return draft_session(turn, name_of(CreateSession), seed, {FIRST_PARTY: 0}, campaign_id)
 
 
-def _new_large_session(setup: LargeInput[CreateSession]) -> PackedSession:
-    return PackedSession.of(_new_session(setup.read()))
+def _packed_session(given: CreateSession | LargeInput[CreateSession], identity: Identity) -> PackedSession:
+    setup = checked(given)
+    return pack_once(
+        identity, fingerprint_of(identity, setup), lambda: _new_session(setup, identity.campaign_id)
+    )
 
 
 async def _create(call: Call, setup: CreateSession | LargeInput[CreateSession]) -> NewSession:
-    if isinstance(setup, LargeInput):
-        return await store_packed(call.campaigns, await offload(_new_large_session, setup))
-    return await call.campaigns.create(_new_session(setup))
+    async with call.campaigns.identities.reserve(call.idempotency_key) as identity:
+        if isinstance(setup, LargeInput):
+            return await store_once(call.campaigns, identity, await offload(_packed_session, setup, identity))
+        if identity.can_retry:
+            return await store_once(call.campaigns, identity, _packed_session(setup, identity))
+        with drawing_from(identity.sequence()):
+            draft = _new_session(setup, identity.campaign_id)
+        return await call.campaigns.create(draft)
 
 
 OwnToken = Annotated[str, Field(pattern=r"^hx_[A-Za-z0-9_-]{43,200}$")]
@@ -126,6 +137,7 @@ class Deletion(FrozenModel):
 async def _delete(call: Call, _: DeleteSession) -> Deletion:
     access = await call.open()
     access.require_gm(name_of(DeleteSession))
+    call.require_match(access)
     await call.store.delete(access.record.id)
     return Deletion(deleted_id=call.session_id)
 
@@ -136,7 +148,16 @@ DELETE_SESSION = Operation(
 )
 
 OPERATIONS = (
-    Operation(Kind.MAKE, CreateSession, NewSession, _create, path="/v1/sessions", status=201, large=True),
+    Operation(
+        Kind.MAKE,
+        CreateSession,
+        NewSession,
+        _create,
+        path="/v1/sessions",
+        status=201,
+        takes_key=True,
+        large=True,
+    ),
     REPLACE_TOKEN,
     DELETE_SESSION,
 )

@@ -1,6 +1,5 @@
 """The questions that the rule systems answer: of a session, or with none, for front ends that keep their own state."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any, get_type_hints
 
@@ -13,6 +12,7 @@ from hexmarch.engine.rulebook import Rulebook, rulebook
 from hexmarch.engine.system import AnySystem
 from hexmarch.models import FrozenModel, JsonObject, Key, ModelField, Request, derive, fields_of
 from hexmarch.sessions.operation import Call, Kind, Operation
+from hexmarch.sessions.randomness import random_text
 from hexmarch.systems.registry import SYSTEMS, by_name, public_variant, system_named
 
 
@@ -47,7 +47,7 @@ async def _look_up(_: Call, question: Any) -> FrozenModel:
     system = system_named(question.ruleset)
     rules, own = rules_for(system, question.house_rules), own_question(system, question, beside=WhoseRules)
     assert isinstance(own, LookUp)
-    return look_up(system, rules, own, secrets.token_hex())
+    return look_up(system, rules, own, random_text())
 
 
 async def _ask(call: Call, question: Question) -> FrozenModel:

@@ -1,6 +1,7 @@
 """Exporting a campaign, and starting a new one from an export."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 
 import orjson
@@ -13,9 +14,12 @@ from hexmarch.models import JsonObject, Request, name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.campaigns import Campaigns
+from hexmarch.sessions.create_once import pack_once, store_once
+from hexmarch.sessions.creation_receipts import fingerprint_of
+from hexmarch.sessions.identities import Identity
 from hexmarch.sessions.journal import read_entry, stored_batches
 from hexmarch.sessions.large_input import LargeInput, checked
-from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session, store_packed
+from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session
 from hexmarch.sessions.offload import offload
 from hexmarch.sessions.operation import Call, Kind, Operation, Upload
 from hexmarch.sessions.operations.undo import Redo
@@ -80,22 +84,25 @@ class ImportSession(Request):
 
 
 async def _import(call: Call, given: ImportSession | LargeInput[ImportSession]) -> NewSession:
-    with temporary_folder() as folder:
-        packed, journal = await offload(_read_export, given, folder)
-        return await store_packed(call.campaigns, packed, journal)
+    async with call.campaigns.identities.reserve(call.idempotency_key) as identity:
+        with temporary_folder() as folder:
+            packed, journal = await offload(_read_export, given, folder, identity)
+            return await store_once(call.campaigns, identity, packed, journal)
 
 
 def _read_export(
-    given: ImportSession | LargeInput[ImportSession], folder: Path
+    given: ImportSession | LargeInput[ImportSession], folder: Path, identity: Identity
 ) -> tuple[PackedSession, Spool[tuple[str, bytes]]]:
-    read = read_saved_game(checked(given).file, folder)
+    request = checked(given)
+    fingerprint = fingerprint_of(identity, request)  # First, because reading takes the file apart.
+    read = read_saved_game(request.file, folder)
     turn = Turn(Game(read.campaign))
     turn.system.reconcile(turn)
     overrides.record(turn, "imports the game", secret=True)
     report_difference(Game(read.campaign), turn)
-    return PackedSession.of(
-        draft_session(turn, name_of(ImportSession), read.seed, read.journal_lengths, read.seating)
-    ), read.entries
+    name, campaign_id = name_of(ImportSession), identity.campaign_id
+    draft = partial(draft_session, turn, name, read.seed, read.journal_lengths, campaign_id, read.seating)
+    return pack_once(identity, fingerprint, draft), read.entries
 
 
 def _as_file(file: JsonObject) -> JsonObject:
@@ -118,6 +125,7 @@ OPERATIONS = (
             {"product": PRODUCT, "format": FORMAT},
             long_lists=is_journal,
         ),
+        takes_key=True,
         large=True,
     ),
 )
