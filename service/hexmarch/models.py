@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cache, cached_property
+from hashlib import blake2b
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
@@ -174,6 +175,11 @@ def from_json(model: type[M], document: bytes | msgspec.Raw) -> M:
     """For what we wrote ourselves: it checks types, and not constraints."""
     decoded: M = decoder_for(model).decode(document)
     return decoded
+
+
+def digest(*values: object) -> str:
+    """Twelve characters that stand for the values in an id. Stored games depend on them."""
+    return blake2b(to_json(values), digest_size=6).hexdigest()
 
 
 class OpenEnum:

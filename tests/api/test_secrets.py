@@ -13,13 +13,15 @@ PLAYERS_ACTIONS = {"travel", "navigate", "forage", "camp", "wait", "search", "ro
 
 
 def answer(call, **fields):
-    """What a caller gets, less the session's id, which differs between any two games."""
+    """What a caller gets, less the session's id and the time of day, which differ between any two games."""
     try:
         reply = call(**fields)
     except Refused as refused:
         return refused.errors
     if isinstance(reply, dict):
         reply.get("session", reply).pop("id", None)
+        for entry in reply.get("entries", ()):
+            entry["time"] = entry["time"] is not None
     return reply
 
 

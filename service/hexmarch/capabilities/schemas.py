@@ -79,7 +79,8 @@ class Schemas:
 
     def _sheet_fields(self, model: type[Model]) -> Iterator[ModelField]:
         member, own = self._system.member_model, fields_of(model)
-        return (own[name] for name in fields_of(member) if name in own and name not in member.unused_fields)
+        not_for_forms = {*member.unused_fields, "metadata"}
+        return (own[name] for name in fields_of(member) if name in own and name not in not_for_forms)
 
     def _is_minor(self, name: str) -> bool:
         return name in fields_of(Member) and name not in (*_ALWAYS_MAIN, *self._system.main_fields)

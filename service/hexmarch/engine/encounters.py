@@ -13,13 +13,17 @@ from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
 from hexmarch.engine.system import AnyGame, AnyTurn
 from hexmarch.engine.wording import counted
-from hexmarch.models import FrozenModel, Name, Prose
+from hexmarch.models import FrozenModel, Name, Prose, digest
 from hexmarch.refusals import Code, Refusal
 
 
 def meet(turn: AnyTurn, encounter: Encounter, rule: Rule, *also: Rule) -> None:
     """Tells the table of an Encounter, and holds play for it. Its dice belong in a secret ruling."""
-    turn.party.pending_event = encounter
+    party = turn.party
+    party.encounters_met += 1
+    # What is met in place of an Encounter that was undone gets another id.
+    occasion = turn.party_number, party.encounters_met, party.day, party.period
+    party.pending_event = encounter.replace(id=digest(occasion, encounter.name, encounter.number))
     surprise = " The party is surprised." if encounter.surprised else ""
     text = f"Encounter: {encounter.name} ({encounter.number}).{surprise}"
     turn.rule(RulingKind.ENCOUNTER, rule, text, also=also, at=turn.party.believed_position)

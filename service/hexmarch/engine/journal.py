@@ -1,8 +1,16 @@
 """What the journal holds for each version of a session."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from hexmarch.engine.party import Role
 from hexmarch.engine.rulings import Ruling
 from hexmarch.models import FrozenModel, Id, Key, Name
+
+Timestamp = Annotated[
+    str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z$")
+]
 
 
 class JournalEntry(FrozenModel):
@@ -10,6 +18,8 @@ class JournalEntry(FrozenModel):
 
     version: int
     """The version of the session that the action made."""
+    time: Timestamp | None = None
+    """When it was made, in UTC, such as `2026-03-01T19:30:05.250Z`. Null in an entry stored without one."""
     action: Key | None = None
     """The name of the operation."""
     by: Role | None = None

@@ -9,6 +9,7 @@ from pydantic import Field
 from hexmarch.annotations import describe
 from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.presentation import AILMENTS, SUMMARY, Ask, Show
+from hexmarch.metadata import Metadata
 from hexmarch.models import (
     Choices,
     FrozenModel,
@@ -135,6 +136,8 @@ class Member(MutableState):
     """Whether they have already had today's food and water."""
     days_unfed: Annotated[Tally, Show(AILMENTS, "unfed {} day(s)")] = 0
     """Days in a row that ended without their food and water."""
+    metadata: OnSheet[Metadata | None] = None
+    """Your own data, such as an actor's id: up to 2,000 bytes of JSON, replaced whole. Players get it too."""
 
     def score(self, ability: Ability) -> int:
         return int(getattr(self, ability.lower()))

@@ -12,6 +12,7 @@ from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.members import LARGEST_PARTY, Member, Tally
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Coordinate, EncounterKind
+from hexmarch.metadata import Metadata
 from hexmarch.models import FrozenModel, Id, JsonObject, Key, MutableState
 from hexmarch.refusals import Code, unknown
 
@@ -49,6 +50,8 @@ class Encounter(FrozenModel):
     """A meeting that the table must play out before the party can spend more time."""
 
     # Players are told these fields. Any that a system adds are for the GM only.
+    id: Id = "0"
+    """Tells it from the campaign's other Encounters. It is `0` for one that was stored without an id."""
     kind: EncounterKind
     """Who is met."""
     name: str
@@ -57,6 +60,8 @@ class Encounter(FrozenModel):
     """How many there are."""
     surprised: bool = False
     """Whether the party is surprised."""
+    metadata: Metadata | None = None
+    """That of the table's row."""
 
 
 class PendingAction(FrozenModel):
@@ -90,6 +95,7 @@ class Party(MutableState, Generic[M]):
     members: Annotated[list[M], Field(max_length=LARGEST_PARTY)]
     navigator: Annotated[Id | None, Reported(EffectKind.OPTIONS)] = None
     pending_event: Encounter | None = None
+    encounters_met: Tally = 0
     pending_action: PendingAction | None = None
     clock_resets: Tally = 0
     """How often the GM has turned the clock back. It keys the dice, so that hours lived twice get new ones."""

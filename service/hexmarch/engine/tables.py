@@ -9,6 +9,7 @@ from hexmarch.engine.ruleset import Positive, Rule, Ruleset, Words, unknown_word
 from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import EncounterEntry, EncounterKind, Place, Season, SettlementKind
+from hexmarch.metadata import Metadata
 from hexmarch.models import FrozenModel, Name
 from hexmarch.refusals import UserError
 
@@ -35,6 +36,7 @@ class EncounterRow(Row):
     name: Name
     weight: Positive = 1
     number: Positive = 1
+    metadata: Metadata | None = None
 
 
 class SafePlaces(Rule):

@@ -63,7 +63,8 @@ def known_entry(entry: JournalEntry, role: Role) -> JournalEntry:
         return entry
     rulings = known_rulings(entry.rulings, role)
     if all(ruling.kind == RulingKind.CHANGE for ruling in rulings):
-        return JournalEntry(version=entry.version, rulings=() if entry.undone else rulings)
+        rulings = () if entry.undone else rulings
+        return JournalEntry(version=entry.version, time=entry.time if rulings else None, rulings=rulings)
     return entry.replace(rulings=() if entry.undone else rulings)
 
 

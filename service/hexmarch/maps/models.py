@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.maps.grid import Cell, Layout
-from hexmarch.models import FrozenModel, Key, Name, Prose
+from hexmarch.metadata import Metadata
+from hexmarch.models import FrozenModel, Id, Key, Name, Prose
 
 MOST_HEXES = 250_000
 MOST_SITES = 100
@@ -16,6 +17,7 @@ MOST_TERRITORIES = 1_000
 FARTHEST = 99_999
 
 Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
+SiteId = Annotated[Id, Field(pattern=r"^-?[0-9]{1,5}_-?[0-9]{1,5}_[0-9a-f]{12}$")]
 
 
 class Season(StrEnum):
@@ -98,6 +100,8 @@ class Oasis(FrozenModel):
 class Site(FrozenModel):
     """A ruin, lair, quest marker or other point of interest."""
 
+    id: SiteId | None = None
+    """Given by the game, for as long as the site stays in its hex. Send it back to keep it through a renaming."""
     name: Name
     """What it is called."""
     kind: Key = "site"
@@ -106,6 +110,8 @@ class Site(FrozenModel):
     """Players do not see a hidden site until it is found."""
     note: Prose | None = None
     """For the GM only."""
+    metadata: Metadata | None = None
+    """Your own data, up to 2,000 bytes of JSON. Players get it with the site."""
 
     @property
     def findable(self) -> bool:
@@ -152,6 +158,8 @@ class MapHex(Place, kw_only=False):
 class Chain(FrozenModel):
     """A line across the map."""
 
+    id: Id | None = None
+    """Given by the game if it is left out or taken. A stretch that players see amid unseen hexes has its own."""
     hexes: Annotated[tuple[Hex, ...], Field(max_length=MOST_HEXES)]
     """The hexes in order, each touching the one before. They may run off the map."""
     name: Name | None = None
@@ -180,6 +188,8 @@ class EncounterEntry(FrozenModel):
     """How many faces of the table's die give this row."""
     number: Annotated[int, Field(ge=1, le=1000)] = 1
     """The most that appear: their number is one die with this many sides."""
+    metadata: Metadata | None = None
+    """Your own data, up to 2,000 bytes of JSON. An Encounter from this row has it, for players too."""
 
 
 class Territory(FrozenModel):

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from hexmarch.maps.chains import C, ChainIndex
 from hexmarch.maps.grid import Cell
+from hexmarch.maps.ids import with_chain_ids
 from hexmarch.maps.models import Place, River, Territory, Way, WayKind
 from hexmarch.maps.seen import SeenHexes, Tile
 from hexmarch.maps.world import World
@@ -62,7 +63,8 @@ class PlayerWorld(World):
         if self._knows_every_hex:
             return index
         runs = index.runs_within(self._known, lambda tile: not self._fog or tile in self._seen.tiles)
-        return ChainIndex(self.grid, runs)
+        # The whole chain's id would tell players which stretches meet where they have not looked.
+        return ChainIndex(self.grid, with_chain_ids([run.replace(id=None) for run in runs]))
 
     def _known_sides(self, cell: Cell) -> int:
         """The sides with a known cell on both hands, one bit each."""

@@ -10,9 +10,10 @@ from typing import Any
 from hexmarch.maps.chains import C, ChainIndex, best_ways, river_bits
 from hexmarch.maps.edits import EditedList, ListPatch, Patch
 from hexmarch.maps.grid import GRIDS, Cell, Grid
-from hexmarch.maps.models import Map, MapHex, Place, River, Territory, Way, WayKind
+from hexmarch.maps.ids import with_chain_ids, with_site_ids
+from hexmarch.maps.models import EncounterEntry, Map, MapHex, Place, River, Site, Territory, Way, WayKind
 from hexmarch.maps.overlay import CellOverlay
-from hexmarch.models import FrozenModel, fields_of
+from hexmarch.models import FrozenModel, fields_of, to_json
 
 Bounds = tuple[Cell, Cell]
 """The least column and row, and the greatest."""
@@ -57,18 +58,18 @@ class World:
 
     @staticmethod
     def of(source: Map) -> "World":
-        places = _places(source.hexes)
-        return World(
-            source.name, GRIDS[source.layout], places, source.ways, source.rivers, _by_key(source.territories)
-        )
+        places = _places(source.hexes, {})
+        ways, rivers = with_chain_ids(source.ways), with_chain_ids(source.rivers)
+        return World(source.name, GRIDS[source.layout], places, ways, rivers, _by_key(source.territories))
 
     def changed(self, changes: Changes) -> "World":
         """This world with an edit, at a cost that depends neither on its size nor on earlier edits."""
         ways, rivers, territories = self._lists
+        places = _places(changes.hexes, self.places)
         patch = Patch(
-            {cell: new for cell, new in _places(changes.hexes).items() if new != self.places.get(cell)},
-            ways.patch_for(changes.remove_ways, changes.add_ways),
-            rivers.patch_for(changes.remove_rivers, changes.add_rivers),
+            {cell: new for cell, new in places.items() if new != self.places.get(cell)},
+            _chain_patch(ways, changes.remove_ways, changes.add_ways),
+            _chain_patch(rivers, changes.remove_rivers, changes.add_rivers),
             _territory_patch(territories, changes),
         )
         return self.patched(patch)
@@ -208,16 +209,27 @@ def map_hex(cell: Cell, place: Place) -> MapHex:
     return MapHex(col=cell[0], row=cell[1], **place.as_dict())
 
 
-def _places(hexes: Iterable[MapHex]) -> dict[Cell, Place]:
+def _places(hexes: Iterable[MapHex], replaced: Mapping[Cell, Place]) -> dict[Cell, Place]:
     """Hexes that hold the same things share one `Place`, which keeps a big map small."""
     distinct: dict[tuple[Any, ...], Place] = {}
     places = {}
     for hex_ in hexes:
         held = _place_fields(hex_)
-        if held not in distinct:
-            distinct[held] = Place(**dict(zip(_PLACE_FIELDS, held, strict=True)))
-        places[hex_.col, hex_.row] = distinct[held]
+        if hex_.sites:  # Their ids make the place unlike any other.
+            places[hex_.cell] = with_site_ids(hex_.cell, _place_of(held), replaced.get(hex_.cell))
+        else:
+            places[hex_.col, hex_.row] = distinct.get(held) or distinct.setdefault(held, _place_of(held))
     return places
+
+
+def _place_of(held: tuple[Any, ...]) -> Place:
+    return Place(**dict(zip(_PLACE_FIELDS, held, strict=True)))
+
+
+def _chain_patch(chains: EditedList[C], removed: tuple[int, ...], added: tuple[C, ...]) -> ListPatch[C]:
+    gone = set(removed)
+    kept = (chain for index, chain in enumerate(chains.items) if index not in gone)
+    return chains.patch_for(removed, with_chain_ids(added, kept))
 
 
 def _by_key(territories: Iterable[Territory]) -> dict[str, Territory]:
@@ -257,10 +269,14 @@ def _on_edge(cell: Cell, bounds: Bounds) -> bool:
 def _bytes(edit: object) -> int:
     match edit:
         case Place():
-            sites = sum(700 + 2 * len(site.note or "") for site in edit.sites)
+            sites = sum(700 + 2 * len(site.note or "") + _metadata_bytes(site) for site in edit.sites)
             return 1_500 + 2 * len(edit.note or "") + sites
         case Way() | River():
             return 700 + 700 * len(edit.hexes)
         case Territory():
-            return 1_000 + 700 * len(edit.encounters)
+            return 1_000 + sum(700 + _metadata_bytes(row) for row in edit.encounters)
     return 0
+
+
+def _metadata_bytes(holder: Site | EncounterEntry) -> int:
+    return 8 * len(to_json(holder.metadata)) if holder.metadata else 0

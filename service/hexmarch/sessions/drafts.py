@@ -9,7 +9,7 @@ from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.engine.visibility import sees_secrets
 from hexmarch.sessions.access import Access
-from hexmarch.sessions.journal import entry_name
+from hexmarch.sessions.journal import entry_name, stamped
 from hexmarch.sessions.parts import HISTORY
 from hexmarch.sessions.record import History, Record, party_prefix
 from hexmarch.sessions.views import Result
@@ -70,7 +70,7 @@ def next_version(
     parts[party_prefix(number) + HISTORY] = history.to_json()
     if access.seat:
         entry = entry.replace(seat=access.seat.id, seat_name=access.seat.name)
-    blobs[entry_name(number, entry.version)] = entry.to_json()
+    blobs[entry_name(number, entry.version)] = stamped(entry)
     record = before.replace(
         snapshot=before.snapshot.updated(new_revision(), parts),
         histories={**before.histories, number: history},

@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from datetime import UTC, datetime
+from typing import Annotated
 
 import msgspec
+from pydantic import Field
 
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.rulings import Audience
@@ -12,6 +15,8 @@ from hexmarch.sessions.access import Access
 from hexmarch.sessions.blobs import read_blobs
 from hexmarch.sessions.record import party_prefix
 from hexmarch.store.base import Store
+
+Version = Annotated[int, Field(ge=0, lt=2**31)]
 
 _MOST_READ_AT_ONCE = 16
 _BYTES_AT_ONCE = 250_000
@@ -41,6 +46,12 @@ class BriefRuling(msgspec.Struct, gc=False):
 class _BriefEntry(msgspec.Struct):
     rulings: list[BriefRuling] = []
     undone: bool = False
+
+
+def stamped(entry: JournalEntry) -> bytes:
+    """A new entry as it is stored."""
+    now = datetime.now(UTC).isoformat(timespec="milliseconds")
+    return entry.replace(time=now.replace("+00:00", "Z")).to_json()
 
 
 def entry_name(party_number: int, version: int) -> str:

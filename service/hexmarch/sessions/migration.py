@@ -9,9 +9,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import orjson
+from msgspec import convert
 
 from hexmarch.maps.edits import Patch, Removed
-from hexmarch.maps.models import Map
+from hexmarch.maps.ids import with_chain_ids, with_site_ids
+from hexmarch.maps.models import Map, Place
 from hexmarch.maps.world import World
 from hexmarch.models import JsonObject, from_json
 from hexmarch.sessions.map_parts import is_map_edit, patch_parts
@@ -108,6 +110,7 @@ def _edit_parts(edits: bytes | None, original: World) -> dict[str, bytes]:
         return {}
     given = {name: value for name, value in orjson.loads(edits).items() if value is not None}
     edited = from_json(Map, orjson.dumps(given))
+    edited = edited.replace(ways=with_chain_ids(edited.ways), rivers=with_chain_ids(edited.rivers))
     lists = {
         "ways": original.ways,
         "rivers": original.rivers,
@@ -116,7 +119,11 @@ def _edit_parts(edits: bytes | None, original: World) -> dict[str, bytes]:
     patches = {
         name: _list_patch(items, getattr(edited, name)) for name, items in lists.items() if name in given
     }
-    return patch_parts(Patch(World.of(edited).places, **patches))
+    places = {
+        hex_.cell: with_site_ids(hex_.cell, convert(hex_.to_plain(), Place), original.places.get(hex_.cell))
+        for hex_ in edited.hexes
+    }
+    return patch_parts(Patch(places, **patches))
 
 
 def _list_patch(before: Sequence[Any], after: Sequence[Any]) -> dict[int, Any]:

@@ -13,6 +13,7 @@ from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.system import AnySystem
 from hexmarch.maps.bundled import bundled_world
 from hexmarch.maps.grid import GRIDS, Layout
+from hexmarch.maps.ids import with_chain_ids, with_site_ids
 from hexmarch.maps.models import Place, River, Territory, Way
 from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, M, Model, from_json, to_json
@@ -83,9 +84,9 @@ def unpack_world(content: bytes) -> World:
     world = World(
         json.decode(fields["name"]),
         GRIDS[Layout(json.decode(fields["layout"]))],
-        {(col, row): distinct[held] for col, row, held in hexes},
-        tuple(each("ways", Way)),
-        tuple(each("rivers", River)),
+        {(col, row): with_site_ids((col, row), distinct[held]) for col, row, held in hexes},
+        with_chain_ids(each("ways", Way)),
+        with_chain_ids(each("rivers", River)),
         {territory.key: territory for territory in each("territories", Territory)},
     )
     world.build_indexes()

@@ -206,10 +206,11 @@ def _checked_entries(party_number: int, entries: object, field: str) -> Iterator
 
 
 def _require_small_numbers(value: Any, field: str) -> None:
-    """GraphQL could not give a larger one back."""
+    """GraphQL could not give a larger one back, but for a client's own in `metadata`, which it gives as JSON."""
     if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            _require_small_numbers(each, field)
+        for name, each in value.items() if isinstance(value, dict) else enumerate(value):
+            if "metadata" not in str(name).split("."):
+                _require_small_numbers(each, field)
     elif isinstance(value, int | float) and abs(value) >= 2**31:
         raise Refusal(Code.INVALID_EXPORT, f"{field} holds a number too large for any game.", field)
 

@@ -1,6 +1,6 @@
 """The GM changes the map, and what the party knows of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Annotated, ClassVar
 
@@ -17,6 +17,7 @@ from hexmarch.maps.models import (
     MOST_CHAINS,
     MOST_HEXES,
     MOST_TERRITORIES,
+    Chain,
     Hex,
     MapHex,
     Rivers,
@@ -24,10 +25,11 @@ from hexmarch.maps.models import (
     Ways,
 )
 from hexmarch.maps.world import Changes
-from hexmarch.models import Key, fields_of
+from hexmarch.models import Id, Key, fields_of
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any, require_known
 
 Indexes = Annotated[tuple[Annotated[int, Field(ge=0, lt=MOST_CHAINS)], ...], Field(max_length=MOST_CHAINS)]
+ChainIds = Annotated[tuple[Id, ...], Field(max_length=MOST_CHAINS)]
 
 
 class EditMap(Action):
@@ -43,10 +45,14 @@ class EditMap(Action):
     """Ways to add."""
     remove_ways: Indexes = ()
     """Ways to remove, by their places in the GM's whole map's `ways`, from 0."""
+    remove_way_ids: ChainIds = ()
+    """Ways to remove, by their ids in the GM's map."""
     add_rivers: Rivers = ()
     """Rivers to add."""
     remove_rivers: Indexes = ()
     """Rivers to remove, by their places in the GM's whole map's `rivers`, from 0."""
+    remove_river_ids: ChainIds = ()
+    """Rivers to remove, by their ids in the GM's map."""
     territories: Territories = ()
     """Territories to add or replace whole, by key."""
     remove_territories: Annotated[tuple[Key, ...], Field(max_length=MOST_TERRITORIES)] = ()
@@ -55,7 +61,8 @@ class EditMap(Action):
     @property
     def is_large(self) -> bool:
         # A chain of any length is removed by one number.
-        chains = self.add_ways or self.remove_ways or self.add_rivers or self.remove_rivers
+        removes = self.remove_ways or self.remove_way_ids or self.remove_rivers or self.remove_river_ids
+        chains = removes or self.add_ways or self.add_rivers
         hexes = len(self.hexes) + sum(len(change.hexes) for change in self.change_hexes)
         return bool(chains or self.remove_territories) or hexes > 500
 
@@ -78,7 +85,11 @@ class EditMap(Action):
         )
         _check_indexes(self.remove_ways, len(world.ways), "removeWays")
         _check_indexes(self.remove_rivers, len(world.rivers), "removeRivers")
-        changes = Changes(**{name: getattr(self, name) for name in fields_of(Changes)})
+        changes = Changes(**{name: getattr(self, name) for name in fields_of(Changes)}).replace(
+            remove_ways=self.remove_ways + _indexes_of(self.remove_way_ids, world.ways, "removeWayIds"),
+            remove_rivers=self.remove_rivers
+            + _indexes_of(self.remove_river_ids, world.rivers, "removeRiverIds"),
+        )
         hexes = changed_hexes(turn, self.hexes, self.change_hexes, territories)
         turn.world = world.changed(changes.replace(hexes=hexes))
         if turn.world is world and not self.hexes and self.change_hexes:
@@ -93,13 +104,14 @@ class EditMap(Action):
 
 
 def _told(edit: EditMap) -> str:
+    ways, rivers = edit.remove_ways + edit.remove_way_ids, edit.remove_rivers + edit.remove_river_ids
     parts = {
         f"sets {_some(edit.hexes)}": edit.hexes,
         f"changes {_some([each for change in edit.change_hexes for each in change.hexes])}": edit.change_hexes,
         f"adds ways ({len(edit.add_ways)})": edit.add_ways,
-        f"removes ways ({len(edit.remove_ways)})": edit.remove_ways,
+        f"removes ways ({len(ways)})": ways,
         f"adds rivers ({len(edit.add_rivers)})": edit.add_rivers,
-        f"removes rivers ({len(edit.remove_rivers)})": edit.remove_rivers,
+        f"removes rivers ({len(rivers)})": rivers,
         f"sets territories ({len(edit.territories)})": edit.territories,
         f"removes territories ({len(edit.remove_territories)})": edit.remove_territories,
     }
@@ -108,6 +120,15 @@ def _told(edit: EditMap) -> str:
             "hexes", "changeHexes", "addWays", "removeWays", "addRivers", "removeRivers", "territories"
         )
     return listed(words for words, given in parts.items() if given)
+
+
+def _indexes_of(ids: tuple[str, ...], chains: Sequence[Chain], field: str) -> tuple[int, ...]:
+    indexes = {each.id: index for index, each in enumerate(chains)} if ids else {}
+    for place, chain_id in enumerate(ids):
+        if chain_id not in indexes:
+            message = f"The GM's map has none of these with the id '{chain_id}'."
+            raise Refusal(Code.INVALID_MAP, message, f"{field}.{place}")
+    return tuple(indexes[chain_id] for chain_id in ids)
 
 
 def _check_indexes(removed: tuple[int, ...], count: int, field: str) -> None:

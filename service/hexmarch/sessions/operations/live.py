@@ -9,9 +9,8 @@ from hexmarch.models import Request, from_json
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access, authorise
 from hexmarch.sessions.feeds import Feed
-from hexmarch.sessions.journal import stored_entries
+from hexmarch.sessions.journal import Version, stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
-from hexmarch.sessions.operations.reads import Version
 from hexmarch.sessions.views import Session, session_view
 from hexmarch.store.base import Store
 

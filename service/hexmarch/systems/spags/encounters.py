@@ -43,6 +43,7 @@ def meet_with(
         name=entry.name,
         number=number_roll.total + guards,
         surprised=surprised,
+        metadata=entry.metadata,
         disposition=_disposition(turn, kind, recognised=bool(recognised)),
         recognised=recognised,
         alert=alert,

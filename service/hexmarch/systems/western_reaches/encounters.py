@@ -64,4 +64,6 @@ def _roll_encounter(turn: ReachesTurn, *, travelled: bool) -> None:
     text = f"The encounter table: {entry.name}, {number.total} in number."
     turn.rule(RulingKind.EVENT_CHECK, table, text, rolls=[entry_roll, number], secret=True)
     turn.party.reacted = False
-    meet(turn, Encounter(kind=entry.kind, name=entry.name, number=number.total), table)
+    meet(
+        turn, Encounter(kind=entry.kind, name=entry.name, number=number.total, metadata=entry.metadata), table
+    )
