@@ -1,5 +1,6 @@
 """Checks input against a model, and describes a model as JSON Schema. Pydantic does both, from its fields."""
 
+import json
 from collections.abc import Iterable
 from functools import cache, partial
 from typing import Annotated, Any, NotRequired, get_args, get_origin
@@ -21,6 +22,20 @@ _CONFIG = ConfigDict(extra="forbid")
 def validate_document(model: type[M], document: bytes) -> M:
     valid: M = adapter_for(model, len(document) > SMALL_INPUT).validate_json(document, strict=True)
     return valid
+
+
+def validate_with_whole_numbers(model: type[M], document: bytes) -> M:
+    """JSON Schema and GraphQL count 3.0 as an integer, and Pydantic's strict mode does not."""
+    try:
+        return validate_document(model, document)
+    except ValidationError as error:
+        if not any(fault["type"] == "int_type" and type(fault["input"]) is float for fault in error.errors()):
+            raise
+    return validate_document(model, to_json(json.loads(document, parse_float=_number)))
+
+
+def _number(text: str) -> int | float:
+    return int(number) if (number := float(text)).is_integer() and abs(number) <= 2**53 else number
 
 
 def validate_values(model: type[M], values: JsonObject) -> M:

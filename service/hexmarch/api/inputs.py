@@ -1,15 +1,14 @@
 """Both interfaces check input here, so that they refuse it in the same words."""
 
-import json
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from hexmarch.models import M
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.json_stream import LONGEST_LIST, WIDEST_OBJECT
-from hexmarch.validation import SMALL_INPUT, validate_document, validate_values
+from hexmarch.validation import SMALL_INPUT, validate_values, validate_with_whole_numbers
 
 _BYTES_A_CONTAINER = 32
 _BYTES_A_VALUE = 10
@@ -17,23 +16,9 @@ _BYTES_A_VALUE = 10
 
 def from_document(model: type[M], document: bytes) -> M:
     try:
-        return _validate_with_whole_numbers(model, document)
+        return validate_with_whole_numbers(model, document)
     except ValidationError as error:
         raise Refusal.of_invalid(error) from None
-
-
-def _validate_with_whole_numbers(model: type[M], document: bytes) -> M:
-    """JSON Schema and GraphQL count 3.0 as an integer, and Pydantic's strict mode does not."""
-    try:
-        return validate_document(model, document)
-    except ValidationError as error:
-        if not any(fault["type"] == "int_type" and type(fault["input"]) is float for fault in error.errors()):
-            raise
-    return validate_document(model, to_json(json.loads(document, parse_float=_number)))
-
-
-def _number(text: str) -> int | float:
-    return int(number) if (number := float(text)).is_integer() and abs(number) <= 2**53 else number
 
 
 def from_values(model: type[M], values: dict[str, Any]) -> M:

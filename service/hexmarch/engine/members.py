@@ -138,6 +138,10 @@ class Member(MutableState):
     """Days in a row that ended without their food and water."""
     metadata: OnSheet[Metadata | None] = None
     """Your own data, such as an actor's id: up to 2,000 bytes of JSON, replaced whole. Players get it too."""
+    highest_level: Internal[Tally] = 0
+    """The level that a sync has since lowered them from. Regaining it earns no second award."""
+    before_award: Internal[dict[Key, int]] = {}
+    """The figures that their synced sheet still gave when an award changed them. Replace it, as copies share it."""
 
     def score(self, ability: Ability) -> int:
         return int(getattr(self, ability.lower()))

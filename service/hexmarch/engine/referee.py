@@ -49,7 +49,13 @@ def decide(
     game: AnyGame, action: Action, role: Role = Role.GM, seat: Seat | None = None, *, effects: bool = True
 ) -> AnyTurn:
     """A forecast, which plays thousands of actions and shows none, does without `effects`."""
-    action = own_action(game.system, action)
+    return decide_own(game, own_action(game.system, action), role, seat, effects=effects)
+
+
+def decide_own(
+    game: AnyGame, action: Action, role: Role, seat: Seat | None = None, *, effects: bool = True
+) -> AnyTurn:
+    """For an action that is already in the system's own terms."""
     reporter = Reporter(game) if effects else None
     turn = start_turn(game, role, action.rolls, reporter, seat)
     if isinstance(action, waiting.GiveRolls):

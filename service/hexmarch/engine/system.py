@@ -163,6 +163,9 @@ class System(ABC, Generic[R, P]):
     def admit(self, turn: Turn[R, P], member: Any, field: str) -> None:
         """Checks a member whom the GM has added or changed, and fills in what follows from their sheet."""
 
+    def gain_levels(self, turn: Turn[R, P], member: Any, levels: int, changed: Collection[str]) -> None:
+        """A synced sheet has raised a member's level. The fields that it `changed` itself must stay as they are."""
+
     @abstractmethod
     def hurt(self, turn: Turn[R, P], member: Any, injury: Any) -> None:
         """Applies an `Injury`, or the system's own subclass of it."""

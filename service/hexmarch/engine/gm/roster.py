@@ -1,6 +1,7 @@
 """Members join, change and leave."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from hexmarch.annotations import with_fields
@@ -82,23 +83,27 @@ class ChangeMember(Action):
         given = {name: value for name, value in self.changes.as_dict().items() if value is not None}
         if not given:
             raise nothing_given("changes")
-        changes = {name: value for name, value in given.items() if _differs(value, getattr(member, name))}
-        if not changes:
-            return
-        told = [
-            f"{spoken(name)} (now {value})" if type(value) in (int, str) else spoken(name)
-            for name, value in changes.items()
-        ]
-        text = f"changes {member.name}'s {listed(told)}"
-        for name, value in changes.items():
-            setattr(member, name, value)
-        if "hit_points" not in given:
-            member.change_hit_points(0)
-        record(turn, text)
-        _admit(turn, member, "changes")
+        change_member(turn, member, given, "changes")
 
 
-def _differs(new: object, old: Any) -> bool:
+def change_member(turn: AnyTurn, member: Member, given: Mapping[str, Any], field: str) -> None:
+    changes = {name: value for name, value in given.items() if differs(value, getattr(member, name))}
+    if not changes:
+        return
+    told = [
+        f"{spoken(name)} (now {value})" if type(value) in (int, str) else spoken(name)
+        for name, value in changes.items()
+    ]
+    text = f"changes {member.name}'s {listed(told)}"
+    for name, value in changes.items():
+        setattr(member, name, value)
+    if "hit_points" not in given:
+        member.change_hit_points(0)
+    record(turn, text)
+    _admit(turn, member, field)
+
+
+def differs(new: object, old: Any) -> bool:
     """The order of a list on a sheet means nothing."""
     return Counter(new) != Counter(old) if isinstance(new, tuple) else bool(new != old)
 

@@ -2,6 +2,7 @@
 
 from hexmarch.sessions.operations import (
     actions,
+    batch,
     capabilities,
     coordinates,
     importing,
@@ -12,6 +13,7 @@ from hexmarch.sessions.operations import (
     planning,
     reads,
     seats,
+    syncing,
     transfer,
     undo,
     weather,
@@ -23,6 +25,8 @@ OPERATIONS = (
     *reads.OPERATIONS,
     *capabilities.OPERATIONS,
     *actions.OPERATIONS,
+    *batch.OPERATIONS,
+    *syncing.OPERATIONS,
     *weather.OPERATIONS,
     *undo.OPERATIONS,
     *live.OPERATIONS,

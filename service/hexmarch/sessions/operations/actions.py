@@ -27,12 +27,18 @@ from hexmarch.store.base import Store
 from hexmarch.systems.registry import by_name, public_variant
 
 
-async def _act(store: Store, access: Access, request: Action) -> Draft[Any]:
+def permitted(access: Access, request: Action) -> Action:
+    """The request as the game's own system declares it, if the caller may make it."""
     action = own_action(access.game.system, request)
     if action.gm_only:
         access.require_gm(name_of(type(action)))
+    return action
+
+
+async def _act(store: Store, access: Access, request: Action) -> Draft[Any]:
+    action = permitted(access, request)
     if isinstance(action, Travel):
-        action = await _with_path(access, action)
+        action = await with_path(access, action)
     step = await open_step(store, access) if access.game.party.pending_action else None
     if action.is_large:
         return await to_thread.run_sync(_played, access, action, step)
@@ -41,7 +47,7 @@ async def _act(store: Store, access: Access, request: Action) -> Draft[Any]:
 
 def _played(access: Access, action: Action, step: Frame | None) -> Draft[Any]:
     turn = decide(access.game, action, access.role, access.seat)
-    write = _write(access, name_of(type(action)), turn, step if turn.resumes else None)
+    write = written(access, name_of(type(action)), turn, step if turn.resumes else None)
     result: dict[str, Any] = {
         "session": session_view(access.to(write.record)),
         "rulings": known_rulings(turn.rulings, access.role),
@@ -49,17 +55,22 @@ def _played(access: Access, action: Action, step: Frame | None) -> Draft[Any]:
         "needed_rolls": tuple(turn.needed_rolls),
         "unused_rolls": tuple(turn.given.unused.values()),
     }
-    if isinstance(action, Travel):
-        left = action.path if turn.path is None else map(Hex.at, turn.path)
-        return Draft(write, TravelResult(**result, remaining_path=tuple(left or ())))
-    if isinstance(action, GiveRolls):
-        asked = require_pending(access.game)
-        cells = known_path(turn, access.role, asked.by, asked.path if turn.path is None else turn.path)
-        return Draft(write, TravelResult(**result, remaining_path=tuple(map(Hex.at, cells))))
+    if isinstance(action, Travel | GiveRolls):
+        return Draft(write, TravelResult(**result, remaining_path=remaining_path(access, action, turn)))
     return Draft(write, ActionResult(**result))
 
 
-def _write(access: Access, action: str, turn: AnyTurn, step: Frame | None = None) -> Write:
+def remaining_path(access: Access, action: Action, turn: AnyTurn) -> tuple[Hex, ...]:
+    if isinstance(action, Travel):
+        return (action.path or ()) if turn.path is None else tuple(map(Hex.at, turn.path))
+    if isinstance(action, GiveRolls):
+        asked = require_pending(access.game)
+        cells = known_path(turn, access.role, asked.by, asked.path if turn.path is None else turn.path)
+        return tuple(map(Hex.at, cells))
+    return ()
+
+
+def written(access: Access, action: str, turn: AnyTurn, step: Frame | None = None) -> Write:
     """The turn as the session's next version. It is one step to undo, or the end of the last `step`."""
     campaign, parts, blobs = encode_changes(access.record.campaign, turn.campaign)
     # The party is always among the parts, as a turn works on a copy of it.
@@ -79,7 +90,7 @@ def _write(access: Access, action: str, turn: AnyTurn, step: Frame | None = None
     return next_version(access, history, entry, parts, blobs, campaign=campaign)
 
 
-async def _with_path(access: Access, action: Travel) -> Travel:
+async def with_path(access: Access, action: Travel) -> Travel:
     if (action.path is None) == (action.to is None):
         message = "Give one of `path` and `to`, not both." if action.to else "Give `path` or `to`."
         raise Refusal(Code.INVALID_CHOICE, message, "path")
@@ -89,7 +100,11 @@ async def _with_path(access: Access, action: Travel) -> Travel:
     return action.replace(path=tuple(map(Hex.at, await path_to(access, action.to, action))))
 
 
+PUBLIC_ACTIONS = {
+    name_of(action): action
+    for action in map(public_variant, by_name(lambda system: actions_of(system).values()))
+}
 OPERATIONS = tuple(
     change(action, TravelResult if issubclass(action, Travel | GiveRolls) else ActionResult, _act)
-    for action in map(public_variant, by_name(lambda system: actions_of(system).values()))
+    for action in PUBLIC_ACTIONS.values()
 )

@@ -17,6 +17,7 @@ from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame, read_fr
 from hexmarch.sessions.journal import entry_name, read_entry, stored_entries
 from hexmarch.sessions.parts import decode_record
 from hexmarch.sessions.record import History
+from hexmarch.sessions.synced_sheets import with_synced_sheets
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import Store
 
@@ -39,8 +40,10 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     target = frame.version
     original = await read_entry(store, access, target)
     restored = await decode_record(store, record.id, record.snapshot.updated(b"", frame.parts), record)
+    since = target if undoing else max((target, *frame.later_versions))
+    campaign, sheets = with_synced_sheets(access, restored.campaign, since)
 
-    turn = Turn(Game(restored.campaign, access.party_number))
+    turn = Turn(Game(campaign, access.party_number))
     text = f"The GM {'takes back' if undoing else 'restores'} the action of version {target} ({original.action})."
     hidden = known_entry(original, Role.PLAYER).action is None
     turn.rule(RulingKind.UNDO if undoing else RulingKind.REDO, turn.rules.table.undo, text, secret=hidden)
@@ -66,7 +69,7 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     async for version, stored in stored_entries(store, access, frame.later_versions):
         later = from_json(JournalEntry, stored).replace(undone=undoing)
         blobs[entry_name(access.party_number, version)] = later.to_json()
-    write = next_version(access, history, entry, frame.parts, blobs, campaign=restored.campaign)
+    write = next_version(access, history, entry, frame.parts | sheets, blobs, campaign=campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 
 

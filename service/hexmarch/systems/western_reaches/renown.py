@@ -16,6 +16,8 @@ from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, R
 from hexmarch.systems.western_reaches.rule_schema import RenownBand
 from hexmarch.systems.western_reaches.vocabulary import ReachesRulingKind
 
+LEVEL_GAINED = "level_gained"
+
 
 def renown_of(game: ReachesGame, member: ReachesMember) -> int:
     return health.bonus(game, member, Ability.CHARISMA).value if member.renown is None else member.renown
@@ -33,6 +35,17 @@ def _reason_label(game: ReachesGame, reason: str) -> str:
     return f"{spoken(reason).capitalize()} ({game.rules.renown.reasons.changes[reason]:+})"
 
 
+def adjust(turn: ReachesTurn, member: ReachesMember, reason: str, times: int = 1) -> None:
+    rules = turn.rules.renown
+    before, standing = renown_of(turn, member), member.standing
+    member.renown = max(-MOST_FAME, min(MOST_FAME, before + times * rules.reasons.changes[reason]))
+    band = rank(turn, member)
+    text = f"{member.name}'s renown goes from {before} to {member.renown}: {spoken(reason)}."
+    if band.key != standing:
+        text += f" {band.text}"
+    turn.rule(ReachesRulingKind.RENOWN, rules.reasons, text, also=[rules.standing], member=member)
+
+
 class AdjustRenown(Action):
     """Raise or lower a member's renown, for one of the ruleset's reasons."""
 
@@ -47,13 +60,7 @@ class AdjustRenown(Action):
     def play(self, turn: ReachesTurn) -> None:
         rules, member = turn.rules.renown, turn.party.member(self.member, "member")
         require_known(self.reason, rules.reasons.changes, "reason", "reason")
-        before, standing = renown_of(turn, member), member.standing
-        member.renown = max(-MOST_FAME, min(MOST_FAME, before + rules.reasons.changes[self.reason]))
-        band = rank(turn, member)
-        text = f"{member.name}'s renown goes from {before} to {member.renown}: {spoken(self.reason)}."
-        if band.key != standing:
-            text += f" {band.text}"
-        turn.rule(ReachesRulingKind.RENOWN, rules.reasons, text, also=[rules.standing], member=member)
+        adjust(turn, member, self.reason)
 
 
 class SetFame(Action):

@@ -98,6 +98,12 @@ class WesternReaches(System[ReachesRules, ReachesParty]):
         renown.rank(turn, member)
         health.assess(turn, member)
 
+    def gain_levels(
+        self, turn: ReachesTurn, member: ReachesMember, levels: int, changed: Collection[str]
+    ) -> None:
+        if "renown" not in changed and turn.rules.renown.reasons.changes.get(renown.LEVEL_GAINED):
+            renown.adjust(turn, member, renown.LEVEL_GAINED, levels)
+
     def hurt(self, turn: ReachesTurn, member: ReachesMember, injury: Injury) -> None:
         health.hurt(turn, member, injury.lethal)
 

@@ -1,0 +1,145 @@
+"""A virtual tabletop that owns the sheets sends them whole."""
+
+import random
+
+import pytest
+
+from support.clients import BY_HAND, Seat, refusal
+
+BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+
+
+def ana(gm):
+    return gm.session()["members"][0]
+
+
+@BOTH
+def test_members_sent_as_either_interface_gave_them_change_nothing(api, rest, gql, ruleset):
+    gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
+    hurts = {"hitPoints": 0, "abilityDamage": [{"ability": "WISDOM", "points": 2}]}
+    gm.changeMember(member="ana", changes=hurts)
+    before = gm.session()
+    for client in (rest, gql):
+        reply = gm.syncMembers(members=gm.through(client).session()["members"])
+        assert (reply["session"], reply["rulings"]) == (before, [])
+
+
+@BOTH
+def test_a_party_read_from_one_game_can_be_synced_into_another(api, ruleset):
+    source, gm = (
+        api.new_game(ruleset=ruleset, members=[{"id": each}], skip=BY_HAND) for each in ("cy", "ana")
+    )
+    source.changeMember(
+        member="cy", changes={"level": 4, "spellsReady": False, "otherConditions": ["cursed"]}
+    )
+    (cy,) = source.session()["members"]
+    _, joined = gm.syncMembers(members=[cy])["session"]["members"]
+    assert joined | {"key": None} == cy | {"key": None}
+
+
+@BOTH
+def test_undo_passes_over_a_sync_and_leaves_it_standing(api, ruleset):
+    gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
+    gm.changeMember(member="ana", changes={"wisdom": 14, "hitPoints": 3})
+    synced = gm.syncMembers(members=[ana(gm) | {"hitPoints": 5}, {"id": "cy"}])["session"]
+    assert (synced["version"], synced["undoable"]) == (3, 1)
+    members = gm.undo()["session"]["members"]
+    assert (members[0]["wisdom"], members[0]["hitPoints"], members[-1]["id"]) == (10, 5, "cy")
+    assert gm.syncMembers(members=[{"id": "ana", "strength": 7}])["session"]["redoable"] == 1
+    gm.redo()
+    assert [ana(gm)[name] for name in ("wisdom", "hitPoints", "strength")] == [14, 5, 7]
+
+
+def test_undo_and_redo_still_add_and_remove_a_member_who_was_synced(api):
+    def ids(reply):
+        return [member["id"] for member in reply["session"]["members"]]
+
+    gm = api.new_game(skip=BY_HAND)
+    gm.addMember(member={"id": "cy"})
+    gm.syncMembers(members=[{"id": "cy", "level": 3}, {"id": "di"}])
+    gm.removeMember(member="di")
+    assert [ids(step())[2:] for step in (gm.undo, gm.undo, gm.redo, gm.redo)] == [
+        ["cy", "di"],
+        ["di"],
+        ["cy", "di"],
+        ["cy"],
+    ]
+    assert gm.session()["members"][2]["level"] == 3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_field_holds_its_latest_value_from_a_sync_or_an_action_still_in_force(rest, seed):
+    dice, gm = random.Random(seed), rest.new_game(skip=BY_HAND)
+    writes, done, undone = [("wisdom", 10), ("charisma", 10)], [], []
+    for value in range(11, 60):
+        write, step = (
+            (dice.choice(["wisdom", "charisma"]), value),
+            dice.choice(["sync", "change", "undo", "redo"]),
+        )
+        if step == "sync":
+            gm.syncMembers(members=[{"id": "ana", write[0]: value}])
+            writes.append(write)
+        elif step == "change":
+            gm.changeMember(member="ana", changes=dict([write]))
+            writes, done, undone = (
+                [each for each in (*writes, write) if each not in undone],
+                [*done, write],
+                [],
+            )
+        elif step == "undo" and done:
+            gm.undo()
+            undone.append(done.pop())
+        elif step == "redo" and undone:
+            gm.redo()
+            done.append(undone.pop())
+        expected = dict(each for each in writes if each not in undone)
+        assert expected.items() <= ana(gm).items()
+
+
+def test_an_undo_that_a_synced_sheet_would_not_fit_is_refused(api):
+    gm = api.new_game(skip=BY_HAND)
+    gm.changeMember(member="ana", changes={"maxHitPoints": 30})
+    gm.syncMembers(members=[{"id": "ana", "hitPoints": 25}])
+    assert "synced" in refusal(gm.undo).message
+    assert ana(gm)["hitPoints"] == 25
+
+
+def test_each_level_gained_brings_its_renown_once(api):
+    gm = api.new_game(ruleset="western_reaches", skip=BY_HAND)
+    sheet = ana(gm) | {"level": 3}
+    gm.adjustRenown(member="bo", reason="major_triumph")
+    assert [ruling["kind"] for ruling in gm.syncMembers(members=[sheet])["rulings"]] == ["OVERRIDE", "RENOWN"]
+    gm.undo()
+    gm = Seat.of(api, api.call("importSession", {"file": gm.export()}))
+    assert (gm.syncMembers(members=[sheet])["rulings"], ana(gm)["renown"]) == ([], 2)
+    for level, renown in ((2, 2), (3, 2), (4, 3)):
+        gm.syncMembers(members=[sheet | {"level": level}])
+        assert ana(gm)["renown"] == renown
+    assert gm.syncMembers(members=[ana(gm)])["rulings"] == []
+    gm.syncMembers(members=[sheet | {"level": 5}])
+    assert ana(gm)["renown"] == 0
+
+
+def test_a_sync_leaves_an_action_waiting_for_its_rolls(api):
+    gm = api.new_game(skip=BY_HAND, realDice=True)
+    gm.player.forage(foragers=["ana"])
+    assert gm.syncMembers(members=[{"id": "ana", "survival": 9}])["session"]["pending"]["action"] == "forage"
+    gm.player.giveRolls(rolls=[{"purpose": "FORAGE", "member": "ana", "faces": [10]}])
+    session = gm.undo()["session"]
+    assert (session["members"][0]["survival"], session["period"]) == (9, 1)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "field"),
+    [
+        ({"id": "ana"}, "id"),
+        ({"id": "bo", "renown": 3}, "renown"),
+        ({"id": "bo", "level": 0}, "level"),
+        ({"id": "bo", "hitPoints": 99}, "hitPoints"),
+        ({"id": "cy", "equipment": ["piano"]}, "equipment.0"),
+    ],
+)
+def test_a_faulty_sheet_is_refused_by_field_and_none_is_applied(api, sheet, field):
+    gm = api.new_game(skip=BY_HAND)
+    assert refusal(gm.syncMembers, members=[{"id": "ana", "level": 2}, sheet]).field == f"members.1.{field}"
+    assert gm.session()["version"] == 1
