@@ -8,7 +8,9 @@ from io import BytesIO
 
 import pytest
 
-from support.clients import BY_HAND, BY_NAME
+from hexmarch.api.rest.addresses import body_forms
+from hexmarch.sessions.operations import OPERATIONS
+from support.clients import BY_HAND
 from support.commands import run
 
 GENERATOR = "openapi-python-client==0.29.1"
@@ -73,7 +75,9 @@ def table(generated, keyed, keyed_service):
 def test_every_operation_is_generated(generated):
     found = pkgutil.walk_packages(generated("api").__path__, "made_client.api.")
     operations = [importlib.import_module(module.name) for module in found if not module.ispkg]
-    assert sum(hasattr(module, "sync") for module in operations) == len(BY_NAME)
+    assert sum(hasattr(module, "sync") for module in operations) == len(
+        [*OPERATIONS, *body_forms(OPERATIONS)]
+    )
 
 
 def test_the_client_travels_retries_and_is_refused(generated, table):

@@ -105,7 +105,8 @@ class _Comparison:
             yield from self._carried(where, before, after, is_request)
 
     def _schema(self, where, old, new, is_request):
-        if is_request and old.get("default") is not None and old["default"] != new.get("default"):
+        default = new.get("default", new.get("x-default"))
+        if is_request and old.get("default", old.get("x-default")) not in (None, default):
             yield f"{where}: the default has changed"
         was, now = _alternatives(old), _alternatives(new)
         sent, accepted = (was, now) if is_request else (now, was)

@@ -68,3 +68,15 @@ async def test_in_sqlite_staged_values_expire_unless_they_are_committed(tmp_path
         db.execute("UPDATE games SET expires = expires - ?", (STAGING_SECONDS,))
         await store.commit("kept", commit(b"1", b"2"))
         assert db.execute("SELECT DISTINCT game FROM shelf").fetchall() == [("kept",)]
+
+
+@pytest.mark.parametrize("same_worker", [True, False])
+async def test_staging_can_start_over(connect, same_worker):
+    first, campaign = connect(), token_hex(12)
+    second = first if same_worker else connect()
+    for name in "abc":
+        await first.stage(campaign, {name: b"first"})
+    second.restart_staging(campaign)
+    await second.stage(campaign, {"a": b"second"})
+    assert await second.commit(campaign, commit(NO_CAMPAIGN, b"1")) is Verdict.APPLIED
+    assert await second.read(campaign, ["a"]) == [b"second"]

@@ -1,7 +1,9 @@
 """Makes a new game at most once for an idempotency key."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from hexmarch.models import from_json
 from hexmarch.refusals import Code, Refusal
@@ -11,6 +13,9 @@ from hexmarch.sessions.drafts import Draft
 from hexmarch.sessions.identities import Identity
 from hexmarch.sessions.new_session import NewSession, PackedSession, store_packed
 from hexmarch.sessions.randomness import drawing_from
+
+_attempts: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+"""By campaign. A worker counts the batches of one attempt at a time."""
 
 
 def pack_once(
@@ -32,7 +37,9 @@ async def store_once(
     store, campaign_id = campaigns.store, identity.campaign_id
     if await store.load(campaign_id) is None:
         try:
-            return await store_packed(campaigns, packed, more)
+            async with _attempts.setdefault(campaign_id, asyncio.Lock()):
+                store.restart_staging(campaign_id)
+                return await store_packed(campaigns, packed, more)
         except Refusal:
             # Another attempt with this key may have got there first.
             if await store.load(campaign_id) is None:

@@ -110,6 +110,10 @@ class Store(ABC):
                 raise staging_lost()
             self._staged_batches[campaign] = number
 
+    def restart_staging(self, campaign: str) -> None:
+        """For a new attempt at a campaign, which then stages everything again."""
+        self._staged_batches.pop(campaign, None)
+
     @abstractmethod
     async def _stage(self, campaign: str, number: int, values: Mapping[str, bytes]) -> bool:
         """False if the campaign exists, or the store does not hold every batch before this one."""

@@ -144,7 +144,8 @@ class SqliteStore(Store):
     async def _stage(self, campaign: str, number: int, values: Mapping[str, bytes]) -> bool:
         def work() -> bool:
             self._sweep()
-            if self._revision(campaign) or self._batches_held(campaign) not in (number - 1, number):
+            follows_on = number == 1 or self._batches_held(campaign) in (number - 1, number)
+            if self._revision(campaign) or not follows_on:
                 return False
             self._put_campaign(campaign, NO_CAMPAIGN, STAGING_SECONDS)
             self._db.execute("INSERT OR REPLACE INTO staging VALUES (?, ?)", (campaign, number))

@@ -25,7 +25,7 @@ LOAD = _script((files(__package__) / "load.lua").read_text("utf-8"))
 STAGE = _script("""#!lua
 -- Until the first commit, the unnamed field among the blobs counts the batches that have been staged.
 local held, number = tonumber(redis.call('HGET', KEYS[2], '') or 0), tonumber(ARGV[1])
-if redis.call('EXISTS', KEYS[1]) == 1 or (held ~= number - 1 and held ~= number) then return 0 end
+if redis.call('EXISTS', KEYS[1]) == 1 or (number > 1 and held ~= number - 1 and held ~= number) then return 0 end
 redis.call('HSET', KEYS[2], '', unpack(ARGV))
 return redis.call('EXPIRE', KEYS[2], $STAGING_SECONDS)""")
 
