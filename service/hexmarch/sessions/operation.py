@@ -10,6 +10,7 @@ from hexmarch.models import Request, description_of, name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access, Credential
 from hexmarch.sessions.campaigns import Campaigns
+from hexmarch.sessions.drafts import known_revision
 from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.json_stream import IsLong
 from hexmarch.store.base import Store
@@ -55,7 +56,7 @@ class Call:
 
     def require_match(self, access: Access) -> None:
         expected = self.expected_revisions
-        if expected is not None and access.record.snapshot.revision.hex() not in expected:
+        if expected is not None and known_revision(access).hex() not in expected:
             message = "If-Match does not hold this game's present ETag. Read the session again."
             raise Refusal(Code.PRECONDITION_FAILED, message, "If-Match")
 

@@ -21,6 +21,7 @@ from hexmarch.api.rest.preconditions import expected_revisions
 from hexmarch.models import Model
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.cacheable import CacheableReply
+from hexmarch.sessions.drafts import known_revision
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.spool import temporary_folder
 
@@ -87,7 +88,7 @@ class Rest:
         given = await read_input(request, operation, caller.policy.largest_upload)
         access = await call.open()
         call.require_match(access)
-        tag = f'"{access.viewer}-{access.record.snapshot.revision.hex()}"'
+        tag = f'"{access.viewer}-{known_revision(access).hex()}"'
         headers = {**_REVALIDATED, "ETag": f"W/{tag}"}
         if request.method != "POST" and tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
