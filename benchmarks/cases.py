@@ -16,6 +16,7 @@ class Size(NamedTuple):
 
 
 USUAL, TENFOLD = Size(5, 32, 10, 100), Size(50, 101, 100, 1_000)
+_NOT_UNDONE = ("deleteSession", "replaceToken", "addSeat", "changeSeat", "replaceSeatToken", "revokeSeat")
 
 
 class Case:
@@ -79,6 +80,10 @@ class Case:
         if operation.name == "carouse":
             game.setPosition(position=TOWN)
             steps = 1
+        if operation.name in ("giveRolls", "cancelPending"):
+            game.setOptions(realDice=True)
+            game.forage(foragers=["ana"])
+            steps = 2
         while operation.name == "resolveEvent" and not game.session()["pendingEvent"]:
             game.wait()
             steps += 1
@@ -92,8 +97,10 @@ class Case:
     def once(self, operation):
         """The game for one call, which is left as it was found if the call succeeds."""
         game, name = self.game, operation.name
-        if name in ("deleteSession", "replaceToken"):
-            yield self.caller.new_game(self.setup)
+        if name in _NOT_UNDONE:
+            game = self.caller.new_game(self.setup)
+            game.addSeat(name="Kim")
+            yield game
             return
         if name == "redo":
             game.undo()

@@ -29,8 +29,10 @@ from support.clients import BY_NAME, schema
 from support.table import ANA, BO, sketch
 
 SESSION = "the session's id"
+SEED = "fixed"
 # Their answers are random, or come from another process.
 LEFT_OUT = {"createSession", "importSession", "replaceToken", "deleteSession", "importMap", "forecast"}
+LEFT_OUT |= {"addSeat", "replaceSeatToken"}  # Their tokens are random too.
 ODD_VALUES = [None, 0, 1, -1, 1.0, 1.5, 2**31, 2**70, True, "", "ana", "GLORY", [], [None], {}, {"col": 1}]
 
 
@@ -84,6 +86,8 @@ class Writer:
 
     def value(self, value, type_):
         plain = graphql.get_nullable_type(type_)
+        if value == SEED:  # A variable may be left out, and the answer would then be random.
+            return json.dumps(SEED)
         if value == SESSION or self.sometimes(0.3):
             return self.variable(value, type_)
         if graphql.is_list_type(plain):
@@ -127,7 +131,7 @@ class Writer:
 
 def example(name):
     operation = BY_NAME[name]
-    given = dict(operation.example) | ({"seed": "fixed"} if "seed" in fields_of(operation.input) else {})
+    given = dict(operation.example) | ({"seed": SEED} if "seed" in fields_of(operation.input) else {})
     if operation.kind is Kind.CHANGE:
         return {"input": {"sessionId": SESSION, **given}}
     return given | {"session": {"id": SESSION}, "updates": {"sessionId": SESSION, "after": 0}}.get(name, {})

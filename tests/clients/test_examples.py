@@ -14,7 +14,7 @@ import pytest
 
 from support.clients import BY_HAND, RestClient
 from support.commands import installed_copy, run
-from support.processes import ROOT, program
+from support.processes import ROOT, Service, program
 from support.table import sketch
 
 STORY = """\
@@ -27,6 +27,16 @@ player saw: 1,2, version 2
 player saw: 1,3, version 3
 """
 NOTE = "One line\u2028that Unicode\u2029would break\x85in four."
+
+
+@pytest.fixture(scope="module")
+def keyed_service(source, tmp_path_factory):
+    """One for each source, on a store of its own, so that it knows none of the persisted queries."""
+    key = "a-key-for-the-examples"
+    with Service(tmp_path_factory.mktemp("keyed"), api_key=key) as server:
+        server.api_key = key
+        yield server
+    assert "Traceback" not in server.output
 
 
 @pytest.fixture

@@ -42,7 +42,9 @@ def test_the_graphql_schema_breaks_nothing():
 
 
 def test_the_openapi_document_breaks_nothing():
-    assert openapi_breaks(read_openapi(RELEASED), read_openapi(ROOT)) == []
+    # `unusedRolls` only echoes a request's own rolls, so one has no faces only if its sender gave a `total` instead.
+    harmless = ["GivenRoll-Output.faces: minItems is looser"]
+    assert openapi_breaks(read_openapi(RELEASED), read_openapi(ROOT)) == harmless
 
 
 @pytest.mark.parametrize(

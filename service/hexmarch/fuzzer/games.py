@@ -25,6 +25,8 @@ class FuzzedGame:
     session: dict
     """As it was in the last reply that showed it."""
     uses: int = 0
+    seat: str = "none"
+    """The id of the seat that was last made for it."""
 
     @property
     def id(self):
@@ -92,10 +94,21 @@ class Games:
         self.dice.shuffle(kinds)
         if self.dice.random() < 0.8:
             kinds.sort(key=lambda kind: operation not in self._playing(kind).session["allowedActions"])
+        if operation in ("giveRolls", "cancelPending") and self.dice.random() < 0.8:
+            return self._waiting_for_a_roll(kinds[0][0])
         game = self._playing(kinds[0])
         game.uses += 1
+        if operation in ("changeSeat", "replaceSeatToken", "revokeSeat"):
+            game.seat = (
+                self.send("addSeat", game, json={"name": "Kim"}).json().get("seat", {}).get("id", game.seat)
+            )
         if operation in ("undo", "redo") and self.dice.random() < 0.5:
             self.leave_history(game)
+        return game
+
+    def _waiting_for_a_roll(self, ruleset):
+        game = self.new(ruleset, "real dice")
+        self.send("forage", game, json={"foragers": [game.session["members"][0]["id"]]})
         return game
 
     def leave_history(self, game):

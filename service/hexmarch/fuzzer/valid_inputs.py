@@ -22,7 +22,7 @@ _EDGES = (0, 1, -1, 2, 20, 1_000, 2**31)
 class ValidInputs:
     def __init__(self, games, game, dice):
         self._games, self._session, self._dice = games, game.session, dice
-        self._ruleset = game.session["ruleset"]
+        self._ruleset, self._seat = game.session["ruleset"], game.seat
 
     def example(self, operation):
         """The input that the contract gives as its example."""
@@ -77,6 +77,7 @@ class ValidInputs:
         members = [member["id"] for member in self._session["members"]] or ["nobody"]
         makers = {
             ("ruleset",): lambda: self._ruleset,
+            ("seat",): lambda: self._seat,
             ("expectedVersion",): lambda: self._session["version"],
             ("member", "navigator"): lambda: dice.choice(members),
             ("foragers", "searchers"): lambda: dice.sample(members, dice.randint(1, len(members))),
