@@ -145,7 +145,7 @@ def test_what_is_waited_for_follows_the_gms_changes_and_outlasts_an_export(api):
     gm = new_game(api)
     gm.player.forage(foragers=FORAGERS, rolls=[roll("ana", 1)])
     gm.writeNote(text="Hm.", secret=True)
-    gm.editMember(member="bo", survival=9)
+    gm.changeMember(member="bo", changes={"survival": 9})
     assert [each["modifier"] for each in gm.session()["pending"]["neededRolls"]] == [9]
     copy = Seat.of(api, api.call("importSession", {"file": gm.export()}))
     assert faces(copy.player.giveRolls(rolls=[roll("bo", 2)])) == [("ana", 1), ("bo", 2)]
