@@ -49,6 +49,22 @@ def test_a_spectator_reads_what_players_do_and_changes_nothing(gm):
     assert {refusal(getattr(watcher, each.name), **each.example).code for each in changes} == {"FORBIDDEN"}
 
 
+def test_a_seat_is_offered_only_what_it_may_do(gm):
+    def note_fields(who):
+        return [
+            set(each["input"]["properties"])
+            for each in who.capabilities()["actions"]
+            if each["name"] == "writeNote"
+        ]
+
+    kim, watching = seat(gm, "Kim", "ana"), seat(gm, "Max").capabilities()
+    assert (watching["actions"], watching["rolls"]) == ([], [])
+    assert note_fields(gm)[0] - note_fields(kim)[0] == {"secret"}
+    assert kim.capabilities()["rolls"]
+    gm.setOptions(playerDice=False)
+    assert kim.capabilities()["rolls"] == []
+
+
 def test_seats_are_listed_changed_and_left_alone_by_undo(gm):
     gm.setSupplies(personDays=1)
     kim, _ = seat(gm, "Kim", "ana"), seat(gm, "Max")

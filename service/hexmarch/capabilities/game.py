@@ -1,9 +1,10 @@
 """What a front end needs in order to show and play one game."""
 
+from hexmarch.annotations import describe
 from hexmarch.capabilities.schemas import Schemas, label_for
 from hexmarch.engine.actions import Action, Travel
 from hexmarch.engine.dice import AnyPurpose
-from hexmarch.engine.presentation import Placement
+from hexmarch.engine.presentation import Ask, Placement
 from hexmarch.engine.referee import actions_of
 from hexmarch.engine.system import AnyGame
 from hexmarch.models import FrozenModel, JsonObject, fields_of, name_of
@@ -93,11 +94,14 @@ class Capabilities(FrozenModel):
     """The kinds of ruling that matter more than an action's own result, the gravest first."""
 
 
-def capabilities(game: AnyGame, *, is_gm: bool) -> Capabilities:
+def capabilities(game: AnyGame, *, is_gm: bool, is_spectator: bool = False) -> Capabilities:
     system, schemas = game.system, Schemas(game)
     actions = (action for action in actions_of(system).values() if is_gm or not action.gm_only)
+    gives_dice = game.options.player_dice and not is_spectator
     return Capabilities(
-        actions=tuple(_action_form(game, schemas, action) for action in actions),
+        actions=tuple(
+            _action_form(game, schemas, action, is_gm=is_gm) for action in actions if not is_spectator
+        ),
         sheet=_sheet(game, schemas),
         status=schemas.of_output(system.status_model),
         encounter=schemas.of_output(system.encounter_model),
@@ -108,13 +112,13 @@ def capabilities(game: AnyGame, *, is_gm: bool) -> Capabilities:
             light_periods=system.light_periods(game),
             period_label=system.period_label,
         ),
-        rolls=tuple(roll for roll in _roll_forms(game) if is_gm or not roll.gm_only),
+        rolls=tuple(roll for roll in _roll_forms(game) if is_gm or (gives_dice and not roll.gm_only)),
         origins=_ORIGINS | {str(origin): words for origin, words in system.origin_words.items()},
         headlines=tuple(system.headlines),
     )
 
 
-def _action_form(game: AnyGame, schemas: Schemas, action: type[Action]) -> ActionForm:
+def _action_form(game: AnyGame, schemas: Schemas, action: type[Action], *, is_gm: bool) -> ActionForm:
     name, offer = name_of(action), action.offer
     label = offer.label or label_for(name)
     conditional = action in game.system.actions and not action.gm_only
@@ -125,6 +129,9 @@ def _action_form(game: AnyGame, schemas: Schemas, action: type[Action]) -> Actio
     for field in fields_of(Action).values():
         own = schema["properties"][field.alias]
         schema["properties"][field.alias] = {"type": own["type"], "title": own["title"], "x-hidden": True}
+    for field in () if is_gm else fields_of(action).values():
+        if (describe(field.annotation).mark(Ask) or Ask()).gm_only:
+            del schema["properties"][field.alias]
     return ActionForm(
         name=name,
         label=label,

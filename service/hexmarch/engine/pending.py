@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from pydantic import ValidationError
 
 from hexmarch.engine.actions import Action, Travel
 from hexmarch.engine.dice import AskedRoll, GivenRoll, KeptRoll, NeededRoll
 from hexmarch.engine.party import PendingAction, Role
-from hexmarch.engine.presentation import Offer, Placement
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind, total_of
 from hexmarch.engine.system import AnyGame, AnyTurn
 from hexmarch.engine.wording import listed, spoken, with_bonus
@@ -29,7 +30,7 @@ class GiveRolls(Action):
     example = {"rolls": [{"purpose": "FORAGE", "member": "ana", "total": 17}]}
     gm_only = False
 
-    roll_the_rest: bool = False
+    roll_the_rest: Annotated[bool, Ask(gm_only=True)] = False
     """For the GM only: true to have the service make whichever of those rolls are still missing."""
 
 

@@ -46,6 +46,8 @@ class Ask:
     choice_label: Callable[[Any, str], str] | None = None
     minor: bool = False
     """Whether it is so seldom needed that a form folds it away."""
+    gm_only: bool = False
+    """Whether players are not asked."""
     if_allowed: str = ""
     """Ask only while the session allows this action."""
     until_set: str = ""

@@ -38,8 +38,12 @@ class Access:
         """Those who have the same one get the same replies."""
         return f"seat:{self.seat.id}" if self.seat else self.role
 
+    @property
+    def is_spectator(self) -> bool:
+        return self.seat is not None and not self.seat.members
+
     def refuse_spectator(self, what: str) -> None:
-        if self.seat and not self.seat.members:
+        if self.is_spectator:
             raise Refusal(Code.FORBIDDEN, f"A spectator can only read, and so may not use `{what}`.")
 
     def require_gm(self, what: str) -> None:

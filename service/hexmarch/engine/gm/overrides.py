@@ -218,7 +218,7 @@ class WriteNote(Action):
 
     text: Annotated[Prose, Field(min_length=1), Ask("Note")]
     """The note."""
-    secret: Annotated[bool, Ask("Keep it from the players", initial=True)] = False
+    secret: Annotated[bool, Ask("Keep it from the players", initial=True, gm_only=True)] = False
     """For the GM only: true to keep it from the players."""
 
     def play(self, turn: AnyTurn) -> None:

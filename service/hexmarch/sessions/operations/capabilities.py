@@ -19,7 +19,11 @@ class Systems(Request):
 
 async def _capabilities(call: Call, _: ReadCapabilities) -> Capabilities:
     access = await call.open()
-    return capabilities(known_game(access.game, access.role), is_gm=sees_secrets(access.role))
+    return capabilities(
+        known_game(access.game, access.role),
+        is_gm=sees_secrets(access.role),
+        is_spectator=access.is_spectator,
+    )
 
 
 async def _systems(_: Call, __: Systems) -> SystemList:
