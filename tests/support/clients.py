@@ -124,7 +124,9 @@ def everything(type_):
     if not graphql.is_object_type(type_):
         return ""
     fields = {
-        name: field for name, field in type_.fields.items() if type_.name != "Session" or name not in BY_NAME
+        name: field
+        for name, field in type_.fields.items()
+        if name != "cacheKey" and (type_.name != "Session" or name not in BY_NAME)
     }
     return "{" + " ".join(name + everything(field.type) for name, field in fields.items()) + "}"
 

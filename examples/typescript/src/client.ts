@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { ApolloClient, ApolloLink, HttpLink, InMemoryCache } from "@apollo/client";
+import { ApolloClient, ApolloLink, HttpLink } from "@apollo/client";
 import { PersistedQueryLink } from "@apollo/client/link/persisted-queries";
 import { RetryLink } from "@apollo/client/link/retry";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
 import { createClient } from "graphql-ws";
 import WebSocket from "ws";
+import { createCache } from "./cache.js";
 
 /** A client that speaks with one token or API key, given as `headers`. */
 export function connect(address: string, headers: Record<string, string>): ApolloClient {
@@ -25,6 +26,6 @@ export function connect(address: string, headers: Record<string, string>): Apoll
   );
   return new ApolloClient({
     link: ApolloLink.split(({ operationType }) => operationType === "subscription", socket, http),
-    cache: new InMemoryCache(),
+    cache: createCache(),
   });
 }

@@ -4,7 +4,7 @@ import { graphql } from "./generated/index.js";
 export const CREATE_SESSION = graphql(`
   mutation CreateSession($input: CreateSessionInput!) {
     createSession(input: $input) {
-      session { id version }
+      session { cacheKey id version }
       gmToken
       playerToken
       userErrors { code message field }
@@ -15,7 +15,7 @@ export const CREATE_SESSION = graphql(`
 export const TRAVEL = graphql(`
   mutation Travel($input: TravelInput!) {
     travel(input: $input) {
-      session { id version position { col row } }
+      session { cacheKey id version position { col row } }
       stoppedBecause
       userErrors { code message field }
     }

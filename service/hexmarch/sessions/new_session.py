@@ -15,7 +15,7 @@ from hexmarch.sessions.blobs import share
 from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.creation_receipts import RECEIPT_NAME, key_reused
 from hexmarch.sessions.drafts import Draft, Write, new_revision
-from hexmarch.sessions.journal import entry_name
+from hexmarch.sessions.journal import entry_name, stamped
 from hexmarch.sessions.packing import pack_world
 from hexmarch.sessions.parts import HEAD, HISTORY, SEATS, TOKENS, encode_changes, party_parts
 from hexmarch.sessions.record import Head, History, PartyTokens, Record, parse_session_id
@@ -60,7 +60,7 @@ def draft_session(
     parts |= {HEAD: head.to_json(), **party_parts(TOKENS, tokens), **party_parts(HISTORY, histories)}
     if seating.made:
         parts[SEATS] = seating.to_json()
-    blobs |= {packed.name: packed.content, entry_name(number, entry.version): entry.to_json()}
+    blobs |= {packed.name: packed.content, entry_name(number, entry.version): stamped(entry)}
     record = Record(
         campaign_id,
         Snapshot(new_revision(), parts),

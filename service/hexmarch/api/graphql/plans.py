@@ -32,8 +32,10 @@ from graphql import (
     value_from_ast_untyped,
 )
 
+from hexmarch.api.graphql.cache_keys import CACHE_KEY
 from hexmarch.models import JsonObject
 from hexmarch.sessions.operation import Operation
+from hexmarch.sessions.views import Session
 
 Select = Callable[[Any, Any], Any]
 """A compiled expression. Given a value and the `ReplyWriter`, it returns the selected part, ready to encode."""
@@ -62,6 +64,10 @@ class OperationField:
     select: Select
     selection: str
     """The source of `select` and of the lists below it, which tells one selection from another."""
+
+    @property
+    def selects_cache_keys(self) -> bool:
+        return "reply.cache_key(" in self.selection
 
 
 @dataclass(slots=True, eq=False)
@@ -135,7 +141,8 @@ class QueryPlan:
                 else self._field(type_, nodes, value, [*path, key], read_into)
             )
             entries.append(f"{key!r}: {built}")
-        return f"{{{', '.join(entries)}}}"
+        built = f"{{{', '.join(entries)}}}"
+        return f"(reply.enter({value}) or {built})" if type_.name == Session.__name__ else built
 
     def _fields(self, selections: Iterable[SelectionSetNode], spread: set[str]) -> Iterator[FieldNode]:
         """The schema has no unions or interfaces, so a valid fragment always applies."""
@@ -170,6 +177,8 @@ class QueryPlan:
     ) -> str:
         """`read_into` has the local that holds each object already read from this value: one may be slow to make."""
         name = nodes[0].name.value
+        if name == CACHE_KEY:
+            return f"reply.cache_key({parent.name!r}, {value})"
         definition: Any = self._schema.core.get_field(parent, name)
         read: Select
         if name.startswith("__") or is_introspection_type(parent):

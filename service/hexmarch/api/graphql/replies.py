@@ -17,6 +17,7 @@ from graphql import GraphQLError, GraphQLNonNull, SourceLocation
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.encoded import LARGEST_CACHED, cache_encoding, cached_encoding
+from hexmarch.api.graphql.cache_keys import cache_key, viewer_of
 from hexmarch.api.graphql.errors import InvalidQuery, with_codes
 from hexmarch.api.graphql.plan_cache import Prepared
 from hexmarch.api.graphql.plans import ListField, OperationField, Select
@@ -24,6 +25,7 @@ from hexmarch.api.graphql.resolvers import MUTATIONS, resolve
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.cacheable import CacheableReply
 from hexmarch.sessions.operation import Kind
+from hexmarch.sessions.views import Session
 
 LARGEST_REPLY = 128_000_000
 LARGEST_SOCKET_REPLIES = 20_000_000
@@ -65,6 +67,7 @@ class ReplyWriter:
         "_paused_at",
         "_room",
         "_select",
+        "_session",
         "arguments",
         "chunks",
         "errors",
@@ -82,6 +85,8 @@ class ReplyWriter:
         """In bytes. What was written and then dropped still counts, so that the limit bounds work too."""
         self._is_public = True
         self._paused_at = 0.0
+        self._session: Session | None = None
+        """The one that what is being written belongs to."""
 
     async def run(self) -> None:
         """Raises `InvalidQuery` if introspection passes the limit, as that has no operation to take the error."""
@@ -92,36 +97,45 @@ class ReplyWriter:
         except _TooLarge as error:
             raise InvalidQuery([GraphQLError("", original_error=error)]) from None
 
+    def enter(self, session: Session) -> None:
+        """Called by a plan's expression."""
+        self._session = session
+
+    def cache_key(self, type_name: str, value: Any) -> str | None:
+        """Called by a plan's expression."""
+        return cache_key(self._session, type_name, value)
+
     def operation(self, field: OperationField, source: Any) -> object:
         """Called by a plan's expression."""
-        self._gaps.append((self._write_operation, field, source))
+        self._gaps.append((self._write_operation, field, source, self._session))
         return _GAP
 
     def items(self, field: ListField, source: Any) -> object:
         """Called by a plan's expression."""
         if self._room <= 0:
             # Not even read yet: a map's hexes are made afresh for each alias.
-            self._gaps.append((self._write_list, field, source))
+            self._gaps.append((self._write_list, field, source, self._session))
             return _GAP
         if not (items := field.read(source, self)):
             return None if items is None else ()
         self._room -= len(items) * field.item_cost
         if self._room >= 0:
             return field.select(items, self)
-        self._gaps.append((self._write_items, field, items))
+        self._gaps.append((self._write_items, field, items, self._session))
         return _GAP
 
     async def _write(self, select: Select, value: Any, *, is_slice: bool = False) -> None:
         self._room = _VALUES_AT_ONCE
         """How many more values the expression may build from lists."""
-        gaps: list[tuple[Callable[[Any, Any], Awaitable[None]], Any, Any]] = []
+        gaps: list[tuple[Callable[[Any, Any], Awaitable[None]], Any, Any, Session | None]] = []
         self._gaps = gaps
         text = orjson.dumps(select(value, self))
         if is_slice:
             text = text[1:-1]
         if gaps:
             *pieces, text = text.split(_MARK)
-            for piece, (fill, field, source) in zip(pieces, gaps, strict=True):
+            for piece, (fill, field, source, session) in zip(pieces, gaps, strict=True):
+                self._session = session
                 self._append(piece)
                 await fill(field, source)
         self._append(text)
@@ -156,6 +170,8 @@ class ReplyWriter:
                 value = await resolve(self._caller, field.operation, arguments, source)
             if kind is not Kind.LOOK_UP and not (kind in MUTATIONS and value.user_errors):
                 self._is_public = False
+            if kind in MUTATIONS:
+                self._session = getattr(value, "session", None)
             if isinstance(value, CacheableReply):
                 await self._write_cacheable(field, value)
             else:
@@ -169,14 +185,17 @@ class ReplyWriter:
             self.chunks[start:] = [b"null"]
 
     async def _write_cacheable(self, field: OperationField, value: CacheableReply) -> None:
-        if cached := cached_encoding(value, field.selection):
+        selection = field.selection
+        if self._session and field.selects_cache_keys:
+            selection += viewer_of(self._session)
+        if cached := cached_encoding(value, selection):
             self._append(cached)
             self._check_size()
             return
         start, size = len(self.chunks), self.size
         await self._write(field.select, value)
         if self.size - size <= LARGEST_CACHED:
-            cache_encoding(value, field.selection, b"".join(self.chunks[start:]))
+            cache_encoding(value, selection, b"".join(self.chunks[start:]))
 
     def _append(self, text: bytes) -> None:
         self.chunks.append(text)

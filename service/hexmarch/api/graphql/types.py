@@ -13,6 +13,7 @@ import strawberry
 from strawberry.scalars import JSON
 
 from hexmarch.annotations import Described, describe
+from hexmarch.api.graphql import cache_keys
 from hexmarch.models import Model, ModelField, description_of, fields_of
 
 Fields = Mapping[str, tuple[Any, Any]]
@@ -73,9 +74,11 @@ class Types:
         return self.annotation(describe(field.annotation), is_input=True), strawberry.field(**options)
 
     def _output(self, model: type[Model]) -> Any:
-        return build_type(
-            model.__name__, description_of(model), {**self.output_fields(model), **self.extra.get(model, {})}
-        )
+        fields = {**self.output_fields(model), **self.extra.get(model, {})}
+        if "id" in fields:
+            key = strawberry.field(name=cache_keys.CACHE_KEY, description=cache_keys.DESCRIPTION)
+            fields["cache_key"] = (nullable(strawberry.ID), key)
+        return build_type(model.__name__, description_of(model), fields)
 
     def _input(self, model: type[Model]) -> Any:
         return build_type(
