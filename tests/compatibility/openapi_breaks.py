@@ -105,13 +105,8 @@ class _Comparison:
             yield from self._carried(where, before, after, is_request)
 
     def _schema(self, where, old, new, is_request):
-<<<<<<< Updated upstream
         default = new.get("default", new.get("x-default"))
         if is_request and old.get("default", old.get("x-default")) not in (None, default):
-=======
-        # A default that is no longer stated may still apply. The GraphQL schema states them all.
-        if is_request and None not in (old.get("default"), new.get("default")) and old["default"] != new["default"]:
->>>>>>> Stashed changes
             yield f"{where}: the default has changed"
         was, now = _alternatives(old), _alternatives(new)
         sent, accepted = (was, now) if is_request else (now, was)
