@@ -7,6 +7,8 @@ import pytest
 
 from hexmarch.engine.referee import actions_of
 from hexmarch.maps.bundled import bundled_world
+from hexmarch.sessions.operation import Kind
+from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Refused
 from support.random_maps import random_chain
@@ -14,6 +16,14 @@ from support.table import hexes, sketch
 
 NOT_OF_THE_GAME = {"id", "version", "ruleset", "role", "seat", "undoable", "redoable"}
 MEMBERS = [{"id": "ana", "maxHitPoints": 30}, {"id": "bo", "maxHitPoints": 9}]
+# Every change but those that would shut the followers out.
+CHANGES = [
+    each
+    for each in OPERATIONS
+    if each.kind is Kind.CHANGE and each.name not in ("deleteSession", "replaceToken")
+]
+_ACTIONS = {name for system in SYSTEMS.values() for name in actions_of(system)}
+FOREIGN = {key: _ACTIONS - actions_of(system).keys() for key, system in SYSTEMS.items()}
 
 
 def cell_of(hex_):
@@ -85,8 +95,8 @@ def random_call(random, session, system, grid):
                 ("editMap", {"addRivers": [{"hexes": path}]}),
             ]
         )
-    name, action = random.choice(sorted(actions_of(system).items()))
-    return name, action.example
+    operation = random.choice([each for each in CHANGES if each.name not in FOREIGN[system.key]])
+    return operation.name, actions_of(system).get(operation.name, operation).example
 
 
 @pytest.mark.parametrize("ruleset", SYSTEMS)

@@ -31,7 +31,8 @@ def test_travel_to_a_hex_follows_the_route_and_arrives_when_it_says(api):
     )
 
     trip = player.travel(to=at(4, 1))
-    assert trip["rulings"] == route["itinerary"][0]["rulings"]
+    # A plan changes nothing, so its rulings have no effects.
+    assert [each | {"effects": []} for each in trip["rulings"]] == route["itinerary"][0]["rulings"]
     assert (trip["session"]["position"], trip["stoppedBecause"]) == (at(4, 1), "ARRIVED")
     assert player.travel(to=at(4, 1))["stoppedBecause"] == "ARRIVED"
 

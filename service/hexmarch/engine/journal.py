@@ -9,7 +9,7 @@ from hexmarch.engine.rulings import Ruling
 from hexmarch.models import FrozenModel, Id, Key, Name
 
 Timestamp = Annotated[
-    str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z$")
+    str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,6})?Z$")
 ]
 
 
