@@ -16,7 +16,6 @@ class Size(NamedTuple):
 
 
 USUAL, TENFOLD = Size(5, 32, 10, 100), Size(50, 101, 100, 1_000)
-_NOT_UNDONE = ("deleteSession", "replaceToken", "addSeat", "changeSeat", "replaceSeatToken", "revokeSeat")
 
 
 class Case:
@@ -82,8 +81,7 @@ class Case:
             steps = 1
         if operation.name in ("giveRolls", "cancelPending"):
             game.setOptions(realDice=True)
-            game.forage(foragers=["ana"])
-            steps = 2
+            steps = 1
         while operation.name == "resolveEvent" and not game.session()["pendingEvent"]:
             game.wait()
             steps += 1
@@ -97,17 +95,24 @@ class Case:
     def once(self, operation):
         """The game for one call, which is left as it was found if the call succeeds."""
         game, name = self.game, operation.name
-        if name in _NOT_UNDONE:
-            game = self.caller.new_game(self.setup)
+        if name in ("deleteSession", "replaceToken"):
+            yield self.caller.new_game(self.setup)
+            return
+        if name in ("addSeat", "changeSeat", "replaceSeatToken", "revokeSeat"):
+            game = self.caller.new_game(self.setup)  # Undo leaves seats alone.
             game.addSeat(name="Kim")
             yield game
             return
+        if name in ("giveRolls", "cancelPending"):
+            game.forage(foragers=["ana"])
         if name == "redo":
             game.undo()
         version = game.session()["version"]
         yield game
         if operation.kind is Kind.CHANGE and game.session()["version"] == version:
             raise SystemExit(f"{name} changed nothing in {self.ruleset}: give it another input.")
+        if name == "cancelPending":
+            game.undo()
         if name == "undo":
             game.redo()
         elif operation.kind is Kind.CHANGE and name != "redo":

@@ -9,7 +9,19 @@ from support.clients import BY_HAND, Refused, refusal
 from support.table import hexes, sketch, way
 
 BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
-PLAYERS_ACTIONS = {"travel", "navigate", "forage", "camp", "wait", "search", "rollReaction", "carouse"}
+PLAYERS_ACTIONS = {
+    "batch",
+    "giveRolls",
+    "writeNote",
+    "travel",
+    "navigate",
+    "forage",
+    "camp",
+    "wait",
+    "search",
+    "rollReaction",
+    "carouse",
+}
 
 
 def answer(call, **fields):

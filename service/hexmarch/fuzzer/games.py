@@ -1,6 +1,6 @@
 """The real games that generated requests are sent to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
@@ -25,8 +25,12 @@ class FuzzedGame:
     session: dict
     """As it was in the last reply that showed it."""
     uses: int = 0
-    seat: str = "none"
-    """The id of the seat that was last made for it."""
+    seat_tokens: dict = field(default_factory=dict)
+    """By the seat's id."""
+
+    @property
+    def players_tokens(self):
+        return [self.player_token, *self.seat_tokens.values()]
 
     @property
     def id(self):
@@ -75,11 +79,25 @@ class Games:
                 self._delete_oldest()
         elif game and "session" in reply:
             game.session = reply["session"]
-            if token := reply.get("token"):
+            if seat := reply.get("seat"):
+                self._notice_seat(game, seat["id"], reply.get("token"))
+            elif token := reply.get("token"):
                 role = self.call("session", game, token=token)["role"]
                 setattr(game, f"{role.lower()}_token", token)
         elif game and "deletedId" in reply:
             self._undeleted.pop(game.id, None)
+
+    def _notice_seat(self, game, seat_id, token):
+        token = token or game.seat_tokens.get(seat_id)
+        if token and self.send("session", game, token).status_code != 401:
+            game.seat_tokens[seat_id] = token
+        else:
+            game.seat_tokens.pop(seat_id, None)
+
+    def seat_everyone(self, game):
+        """Adds a player's seat and a spectator's."""
+        for members in [member["id"] for member in game.session["members"][:1]], []:
+            self.call("addSeat", game, json={"name": "Kim", "members": members})
 
     def new(self, ruleset, setup="open"):
         body = CreateSession.example | _SETUPS[setup] | {"ruleset": ruleset, "seed": str(self.dice.random())}
@@ -94,21 +112,21 @@ class Games:
         self.dice.shuffle(kinds)
         if self.dice.random() < 0.8:
             kinds.sort(key=lambda kind: operation not in self._playing(kind).session["allowedActions"])
-        if operation in ("giveRolls", "cancelPending") and self.dice.random() < 0.8:
-            return self._waiting_for_a_roll(kinds[0][0])
         game = self._playing(kinds[0])
+        if operation in ("giveRolls", "cancelPending") and self.dice.random() < 0.8:
+            game = self._waiting_for_rolls(kinds[0][0])
+        if not game.seat_tokens:
+            self.seat_everyone(game)
         game.uses += 1
-        if operation in ("changeSeat", "replaceSeatToken", "revokeSeat"):
-            game.seat = (
-                self.send("addSeat", game, json={"name": "Kim"}).json().get("seat", {}).get("id", game.seat)
-            )
         if operation in ("undo", "redo") and self.dice.random() < 0.5:
             self.leave_history(game)
         return game
 
-    def _waiting_for_a_roll(self, ruleset):
-        game = self.new(ruleset, "real dice")
-        self.send("forage", game, json={"foragers": [game.session["members"][0]["id"]]})
+    def _waiting_for_rolls(self, ruleset):
+        game = self._playing((ruleset, "real dice"))
+        if not game.session["pending"]:
+            game = self._in_play[ruleset, "real dice"] = self.new(ruleset, "real dice")
+            self.call("forage", game, json={"foragers": [member["id"] for member in game.session["members"]]})
         return game
 
     def leave_history(self, game):

@@ -35,7 +35,7 @@ def install(games, tally):
         linked = games.by_id.get(interface.linked_id(case))
         game = linked or games.pick(interface.operation_of(case))
         interface.aim(case, game, ValidInputs(games, game, dice).mix if valid else None)
-        token = game.player_token if valid and dice.random() < 0.25 else game.gm_token
+        token = dice.choice(game.players_tokens) if valid and dice.random() < 0.25 else game.gm_token
 
         def sign(request):
             request.headers.update(bearer(token))

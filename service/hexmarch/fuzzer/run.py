@@ -55,7 +55,8 @@ class Run:
     def _read_streams(self):
         for ruleset in SYSTEMS:
             game = self._games.new(ruleset, "fog")
-            for token in game.gm_token, game.player_token:
+            self._games.seat_everyone(game)
+            for token in game.gm_token, *game.players_tokens:
                 update = streams.over_rest(self._games, game, token, self._contract)
                 assert update == streams.over_graphql(self._games, game, token), "The two streams differ."
                 assert update["session"]["id"] == game.id

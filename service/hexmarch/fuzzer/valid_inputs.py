@@ -22,7 +22,8 @@ _EDGES = (0, 1, -1, 2, 20, 1_000, 2**31)
 class ValidInputs:
     def __init__(self, games, game, dice):
         self._games, self._session, self._dice = games, game.session, dice
-        self._ruleset, self._seat = game.session["ruleset"], game.seat
+        self._seats = list(game.seat_tokens) or ["seat-1"]
+        self._ruleset = game.session["ruleset"]
 
     def example(self, operation):
         """The input that the contract gives as its example."""
@@ -52,7 +53,18 @@ class ValidInputs:
             wanted = self._dice.choice(["path", "to"])
             mixed = {name: value for name, value in mixed.items() if name not in ("path", "to")}
             mixed[wanted] = self._maker(wanted)()
+        if operation == "giveRolls" and self._session["pending"] and self._dice.random() < 0.7:
+            mixed["rolls"] = [self._roll(self._dice.choice(self._session["pending"]["neededRolls"]))]
+        if operation in ("addSeat", "changeSeat") and self._dice.random() < 0.8:
+            mixed["members"] = self._maker("foragers")()[1:]
         return mixed
+
+    def _roll(self, needed):
+        face, number = self._dice.randint(1, 20), self._dice.randint(-5, 30)
+        given = self._dice.choice(
+            [{"total": number}, {"faces": [face], "bonus": number}, {"faces": [face], "total": number}]
+        )
+        return {"purpose": needed["purpose"], "member": needed["member"], **given}
 
     def _real(self, name, value):
         if name in _WORDS:
@@ -77,11 +89,11 @@ class ValidInputs:
         members = [member["id"] for member in self._session["members"]] or ["nobody"]
         makers = {
             ("ruleset",): lambda: self._ruleset,
-            ("seat",): lambda: self._seat,
             ("expectedVersion",): lambda: self._session["version"],
             ("member", "navigator"): lambda: dice.choice(members),
             ("foragers", "searchers"): lambda: dice.sample(members, dice.randint(1, len(members))),
             ("terrain", "defaultTerrain"): lambda: dice.choice(rules["terrains"]),
+            ("seat",): lambda: dice.choice(self._seats),
             ("gold",): lambda: dice.choice([30, 100, 600, 2_000]),
             ("steps",): lambda: dice.choices([*rules["terrains"], "road", "forest river"], k=4),
             ("weather", "previous"): lambda: dice.choice(rules["weathers"]),
