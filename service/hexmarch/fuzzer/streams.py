@@ -13,9 +13,9 @@ from hexmarch.fuzzer.games import SECONDS_TO_ANSWER
 
 
 def over_rest(games, game, token, contract):
-    """The first update after version 0, which must fit the contract."""
+    """The update of the present version, which must fit the contract."""
     content = contract["paths"][path_of(BY_NAME["updates"])]["get"]["responses"]["200"]["content"]
-    with games.send("updates", game, token, params={"after": 0}, stream=True) as reply:
+    with games.send("updates", game, token, stream=True) as reply:
         reply.raise_for_status()
         schema = content[reply.headers["content-type"].partition(";")[0]]["x-event-data"]
         lines = (line for line in reply.iter_lines(chunk_size=None) if line.startswith(b"data:"))
@@ -29,7 +29,7 @@ def over_graphql(games, game, token):
     address, asked = f"{games.url}/graphql", {"query": graphql.get_introspection_query()}
     served = games.http.post(address, json=asked, timeout=SECONDS_TO_ANSWER).json()["data"]
     selection = everything(graphql.build_client_schema(served).type_map["Update"])
-    query = f'subscription {{ updates(sessionId: "{game.id}", after: 0) {selection} }}'
+    query = f'subscription {{ updates(sessionId: "{game.id}") {selection} }}'
     with connect(
         address.replace("http", "ws", 1), subprotocols=[Subprotocol("graphql-transport-ws")]
     ) as socket:
