@@ -37,6 +37,7 @@ class Case:
         path = [{**START, "col": START["col"] + step} for step in range(1, size.path + 1)]
         edge = [{**step, "row": size.side} for step in path]
         to, page = {"col": path[-1]["col"], "row": size.side // 2}, {"after": 0, "limit": size.journal // 2}
+        weather = self.game.session()["weather"]
         return {
             "createSession": self.setup,
             "importSession": {"file": self.game.export()},
@@ -51,6 +52,10 @@ class Case:
             "search": {"searchers": ids},
             "resolveEvent": {"damage": [{"member": id_, "lethal": 1} for id_ in ids]},
             "setWeather": {"weather": self.game.rules()["weathers"][-1]},
+            "planWeather": {"days": [{"day": day, "weather": weather} for day in range(2, size.members + 2)]},
+            "comingWeather": {"days": size.members},
+            "syncMembers": {"members": [{"id": id_, "level": 19} for id_ in ids]},
+            "batch": {"actions": [{"name": "writeNote", "input": {"text": id_}} for id_ in ids]},
             "setOptions": {"realDice": True},
             "setHouseRules": {} if spags else {"houseRules": {"forage": {"check": {"dc": 15}}}},
             "editMap": {"hexes": [{**step, "terrain": "swamp"} for step in path]},
@@ -58,7 +63,7 @@ class Case:
             "hide": {"hexes": path},
             "pathPeriods": {"steps": ["forest"] * size.path},
             "fullSupply": {"survival": [3] * size.members},
-            "navigationDc": {} if spags else {"weather": self.game.session()["weather"]},
+            "navigationDc": {} if spags else {"weather": weather},
             "toFoundry": {"hexes": path},
             "toOwlbear": {"hexes": path},
             "fromFoundry": {"offsets": [{"i": 9, "j": step["col"]} for step in path]},
@@ -95,7 +100,7 @@ class Case:
     def once(self, operation):
         """The game for one call, which is left as it was found if the call succeeds."""
         game, name = self.game, operation.name
-        if name in ("deleteSession", "replaceToken"):
+        if name in ("deleteSession", "replaceToken", "syncMembers", "planWeather"):
             yield self.caller.new_game(self.setup)
             return
         if name in ("addSeat", "changeSeat", "replaceSeatToken", "revokeSeat"):

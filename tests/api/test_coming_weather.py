@@ -3,7 +3,7 @@
 import pytest
 
 from support.clients import Seat, refusal
-from support.table import sketch
+from support.table import Table, sketch
 
 pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
 WET = {"spags": "downpour", "western_reaches": "stormy"}
@@ -42,9 +42,9 @@ def test_players_get_just_what_a_game_whose_dice_fell_that_way_gives(rest, rules
     assert outlook(planned, 1) != [WET[ruleset]]
     planned.planWeather(days=[{"day": 2, "weather": WET[ruleset]}])
     weather, wanted = planned.session()["weather"], seen(planned)
-    twins = (new_game(rest, ruleset, seed=str(seed)) for seed in range(2_000))
-    alike = (gm for gm in twins if gm.session()["weather"] == weather and outlook(gm, 1) == [WET[ruleset]])
-    assert any(seen(gm) == wanted for gm in alike)
+    tables = ((seed, Table(".", ruleset=ruleset, runs=["WEATHER"], seed=seed)) for seed in map(str, range(5_000)))
+    alike = (seed for seed, each in tables if (each.party.weather, each.do("wait").party.weather) == (weather, WET[ruleset]))
+    assert any(seen(new_game(rest, ruleset, seed=seed)) == wanted for seed in alike)
 
 
 def test_planning_shows_in_nothing_that_a_player_reads(rest, ruleset):
@@ -65,7 +65,7 @@ def test_planning_shows_in_nothing_that_a_player_reads(rest, ruleset):
 
 
 def test_a_plan_outlasts_undo_the_clock_and_an_export(api, ruleset):
-    gm, wet = new_game(api, ruleset), WET[ruleset]
+    gm, wet = new_game(api, ruleset, seed="plans"), WET[ruleset]
     honest = outlook(gm, 3)
     gm.wait()
     gm.planWeather(days=[{"day": 3, "weather": wet}])

@@ -137,8 +137,13 @@ def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, r
                 ]
             )
             hidden()
+            coming = gm.session()["day"] + 50
+            if secrets.random() < 0.5:
+                gm.planWeather(days=[{"day": coming, "weather": gm.session()["weather"]}])
             if table.random() < 0.2:
                 gm.undo()
+        there_and_back = [{"name": "travel", "input": {"to": to}} for to in hexes((1, 1), (0, 0), (1, 1))]
+        seen.append(answer(player.batch, actions=there_and_back))
         return seen + every_read(player, [(-1, 0), (7, 7), (40, 40)]), gm.map()
 
     (first, first_map), (second, second_map) = play(random.Random(1)), play(random.Random(2))

@@ -94,9 +94,13 @@ class ValidInputs:
             ("foragers", "searchers"): lambda: dice.sample(members, dice.randint(1, len(members))),
             ("terrain", "defaultTerrain"): lambda: dice.choice(rules["terrains"]),
             ("seat",): lambda: dice.choice(self._seats),
+            ("actions",): lambda: [
+                {"name": name, "input": self.example(name)}
+                for name in dice.choices(["travel", "camp", "wait", "setSupplies", "recordHealth"], k=2)
+            ],
             ("gold",): lambda: dice.choice([30, 100, 600, 2_000]),
             ("steps",): lambda: dice.choices([*rules["terrains"], "road", "forest river"], k=4),
-            ("weather", "previous"): lambda: dice.choice(rules["weathers"]),
+            ("weather", "previous", "result"): lambda: dice.choice(rules["weathers"]),
             ("to", "hex", "position", "start", "first", "last"): self._hex,
             ("path", "route"): lambda: self._walk(self._session["position"]),
             ("addWays",): lambda: [
