@@ -17,6 +17,8 @@ def everything(type_: graphql.GraphQLType) -> str:
     if not isinstance(named, graphql.GraphQLObjectType):
         return ""
     fields = {
-        name: field for name, field in named.fields.items() if named.name != "Session" or name not in BY_NAME
+        name: field
+        for name, field in named.fields.items()
+        if name != "cacheKey" and (named.name != "Session" or name not in BY_NAME)
     }
     return "{" + " ".join(name + everything(field.type) for name, field in fields.items()) + "}"
