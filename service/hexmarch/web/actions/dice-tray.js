@@ -3,33 +3,8 @@
 import { button, checkbox, field, hint, memberOptions, row, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { joinWithDots, sentenceCase } from "../ui/words.js";
-import { facesIn, facesInput } from "./faces.js";
+import { checkFaces, facesIn, facesInput } from "./faces.js";
 import { askAtVersion } from "./play.js";
-
-const MEMBER_ROLLS = [
-  "FORAGE",
-  "NAVIGATION",
-  "SEARCH",
-  "THIRST",
-  "HUNGER",
-  "DISEASE",
-  "HAZARD",
-  "REACTION",
-  "CAROUSING",
-];
-const GM_ROLLS = [
-  "WEATHER",
-  "VEER",
-  "EVENT",
-  "EVENT_KIND",
-  "EVENT_ENTRY",
-  "NUMBER",
-  "RECOGNITION",
-  "ALERTNESS",
-  "DISPOSITION",
-  "DAMAGE",
-  "ONSET",
-];
 
 export function diceTray(game) {
   const waiting = h(
@@ -51,26 +26,28 @@ export function diceTray(game) {
       button("Clear these", () => (game.setTray([]), waiting.remove())),
     ],
   );
+  const { rolls } = game.capabilities;
+  const purposes = rolls.map(({ purpose, label, dice }) => [purpose, dice ? `${label} (${dice})` : label]);
   const body = [
     game.isGm && checkbox("realDice", "Stop and ask for each member's roll", game.session.realDice),
     hint("A roll given here waits, and stands in for the service's next roll of its kind."),
     waiting,
     row(
-      field("Roll for", select("purpose", game.isGm ? [...MEMBER_ROLLS, ...GM_ROLLS] : MEMBER_ROLLS)),
+      field("Roll for", select("purpose", purposes)),
       field("Whose", select("member", [["", "Anyone"], ...memberOptions(game.session.members)])),
       field("Dice show", facesInput("faces")),
     ),
   ];
   const wasRealDice = game.session.realDice;
   return askAtVersion(game, { title: "Real dice", body, confirm: "Done" }, async (data, act) => {
-    const realDice = data.has("realDice");
-    if (game.isGm && realDice !== wasRealDice) await act("set-options", { realDice });
-    if (!data.get("faces")) return;
-    const roll = {
+    const roll = data.get("faces") && {
       purpose: data.get("purpose"),
       member: data.get("member") || null,
       faces: facesIn(data.get("faces")),
     };
-    game.setTray([...game.tray, roll]);
+    if (roll) checkFaces(roll.faces, rolls.find(({ purpose }) => purpose === roll.purpose).dice);
+    const realDice = data.has("realDice");
+    if (game.isGm && realDice !== wasRealDice) await act("set-options", { realDice });
+    if (roll) game.setTray([...game.tray, roll]);
   });
 }

@@ -1,6 +1,7 @@
 // The field in which the faces of real dice are typed.
 
 import { textInput } from "../ui/controls.js";
+import { counted } from "../ui/words.js";
 
 export const facesInput = (name, attributes) =>
   textInput(name, "", {
@@ -10,3 +11,11 @@ export const facesInput = (name, attributes) =>
   });
 
 export const facesIn = (text) => text.match(/\d+/g).map(Number);
+
+/** Throws unless `dice`, such as "2d6", can show these faces. It is null where the dice are not known in advance. */
+export function checkFaces(faces, dice) {
+  const [count, sides] = dice?.split("d").map(Number) ?? [faces.length, Infinity];
+  if (faces.length !== count) throw new Error(`That roll is ${dice}: give ${counted(count, "face")}.`);
+  const wrong = faces.find((face) => face < 1 || face > sides);
+  if (wrong !== undefined) throw new Error(`${dice ? `A d${sides}` : "A die"} cannot show ${wrong}.`);
+}

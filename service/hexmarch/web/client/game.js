@@ -1,5 +1,5 @@
 // One open game: its latest session and journal, kept live. It dispatches the events "session", "journal",
-// "result" (of this page's own action), "dice", "outbox", "login" and "connection".
+// "daylight", "result" (of this page's own action), "dice", "outbox", "login" and "connection".
 
 import { toast, withProgress } from "../ui/feedback.js";
 import { Problem, requestWithRetries } from "./http.js";
@@ -17,11 +17,15 @@ export class Game extends EventTarget {
   /** Real dice that go with the next action. */
   tray = [];
   connection = "connecting";
+  /** The hex that is chosen on the map, which forms start with. */
+  chosenHex;
+  #latestCapabilities;
 
   static async open(login, signal) {
     const game = Object.assign(new Game(), { login, signal });
     const readOnce = (path) => game.read(path, {}, { retries: 0 });
-    [game.session, game.rulebook] = await Promise.all(["", "/rules"].map(readOnce));
+    const paths = ["", "/rules", "/capabilities"];
+    [game.session, game.rulebook, game.capabilities] = await Promise.all(paths.map(readOnce));
     game.outbox = new Outbox(login, signal, () => game.#announce("outbox"));
     game.earliest = game.session.version + 1;
     await game.readEarlier();
@@ -39,6 +43,7 @@ export class Game extends EventTarget {
     return this.session.members.filter((member) => !member.conditions.some(isDown));
   }
 
+  action = (name) => this.capabilities.actions.find((action) => action.name === name);
   allows = (action) => this.session.allowedActions.includes(action);
   rule = (id) => this.rulebook.rules.find((rule) => rule.id === id);
   nameOf = (id) => this.session.members.find((member) => member.id === id)?.name ?? id;
@@ -112,8 +117,12 @@ export class Game extends EventTarget {
   }
 
   async #readEntries(after, limit) {
-    const page = await this.read("/journal", { after, limit });
-    for (const entry of page.entries) this.entries.set(entry.version, entry);
+    // A page of long entries ends before its limit.
+    for (let next = after, last = after + limit; next !== null && next < last;) {
+      const page = await this.read("/journal", { after: next, limit: last - next });
+      for (const entry of page.entries) this.entries.set(entry.version, entry);
+      next = page.nextAfter;
+    }
     this.earliest = Math.min(this.earliest, after + 1);
     this.#announce("journal");
   }
@@ -139,6 +148,18 @@ export class Game extends EventTarget {
       if (version >= this.earliest) this.#readEntries(version - 1, 1);
     }
     if (entry.action === "setHouseRules" || entry.concerns) this.#readRules();
+    // The party's own actions change no choices, so they are spared the read.
+    if (!this.action(entry.action)?.conditional) this.#readCapabilities();
+  }
+
+  /** If this fails, the forms keep their old choices, which the service checks anyway. */
+  async #readCapabilities() {
+    const reading = (this.#latestCapabilities = this.read("/capabilities").catch(() => null));
+    const capabilities = await reading;
+    if (!capabilities || reading !== this.#latestCapabilities) return;
+    const dayChanged = JSON.stringify(capabilities.day) !== JSON.stringify(this.capabilities.day);
+    this.capabilities = capabilities;
+    if (dayChanged) this.#announce("daylight");
   }
 
   async #readRules() {
@@ -157,6 +178,7 @@ export class Game extends EventTarget {
   #takeSession(session) {
     if (session.version <= this.session.version) return;
     this.remember(listedFacts(session));
+    if (session.season !== this.session.season) this.#readCapabilities();
     this.session = session;
     this.#announce("session");
   }

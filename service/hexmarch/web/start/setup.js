@@ -1,6 +1,5 @@
 // A game with the user's own map, party and options.
 
-import { randomKey } from "../client/http.js";
 import {
   button,
   checkbox,
@@ -8,7 +7,6 @@ import {
   field,
   filePicker,
   hint,
-  iconButton,
   row,
   select,
   textInput,
@@ -17,11 +15,12 @@ import { form } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { hexOf } from "../ui/words.js";
-import { SEASONS } from "../actions/gm.js";
 import { importGame, importMap, isSavedGame, startGame } from "./new-game.js";
-import { BLANK_MEMBER, READY_PARTY, SYSTEMS } from "./presets.js";
 import { importReport } from "./import-report.js";
-import { readMemberFields, memberFields } from "./member-fields.js";
+import { partyEditor } from "./party-editor.js";
+import { readSystems } from "./systems.js";
+
+const SEASONS = ["SPRING", "SUMMER", "FALL", "WINTER"];
 
 const LAYOUTS = [
   ["EVEN_Q", "Even columns sit lower"],
@@ -87,44 +86,18 @@ function mapChooser() {
   return { read, chosen, parts: [filePicker(".drop", words, read), report] };
 }
 
-function partyEditor() {
-  const list = h("ul.member-list");
-  let members = READY_PARTY;
-  let ruleset = SYSTEMS[0].ruleset;
-  const typed = () =>
-    members.map((member, index) => ({ ...member, ...readMemberFields(list.children[index]) }));
-  const draw = (next) => {
-    members = next;
-    const remove = (index) =>
-      iconButton("close", "Remove", () => draw(typed().toSpliced(index, 1)), {
-        disabled: members.length === 1,
-      });
-    fill(
-      list,
-      members.map((member, index) => h("li", memberFields(ruleset, member), remove(index))),
-    );
-  };
-  const add = () => {
-    draw([...typed(), { ...BLANK_MEMBER, id: randomKey().slice(0, 10) }]);
-    list.lastChild.querySelector("input").focus();
-  };
-  const switchTo = (next) => {
-    ruleset = next;
-    draw(typed());
-  };
-  draw(members);
-  return { typed, switchTo, parts: [list, button("Add a member", add, { picture: "plus" })] };
-}
-
-export function setupScreen() {
-  const [map, party] = [mapChooser(), partyEditor()];
-  const systems = SYSTEMS.map(({ ruleset, name }) => [ruleset, name]);
+export async function setupScreen() {
+  const systems = await readSystems();
+  const [map, party] = [mapChooser(), partyEditor(systems[0])];
+  const names = systems.map(({ ruleset, name }) => [ruleset, name]);
   const body = [
     h("h2.section-heading", "The rules"),
     row(
       field(
         "System",
-        select("ruleset", systems, null, { onchange: (event) => party.switchTo(event.target.value) }),
+        select("ruleset", names, null, {
+          onchange: ({ target }) => party.switchTo(systems[target.selectedIndex]),
+        }),
       ),
       field("Season", select("season", SEASONS, "SUMMER")),
       field(

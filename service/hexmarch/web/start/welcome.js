@@ -1,24 +1,35 @@
 // The first screen: start a game with one click, or go back to one.
 
 import { button, dropTarget, filePicker, hint } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { themeButton } from "../ui/theme.js";
 import { gameList } from "./game-list.js";
 import { importGame, startGame } from "./new-game.js";
-import { READY_PARTY, SYSTEMS } from "./presets.js";
+import { readSystems } from "./systems.js";
 import { compassRose } from "./compass-rose.js";
 import { setUpWith } from "./setup.js";
 
-function systemCard({ ruleset, name, family, blurb }) {
-  const card = h("article.card", h("p.eyebrow", family), h("h2", name), h("p", blurb));
+function systemCard({ ruleset, name, game, blurb, sampleParty }) {
+  const card = h("article.card", h("p.eyebrow", game && `For ${game}`), h("h2", name), h("p", blurb));
   const start = async () => {
     if (card.ariaBusy) return;
     card.ariaBusy = "true";
-    await startGame({ ruleset, members: READY_PARTY }).finally(() => (card.ariaBusy = null));
+    await startGame({ ruleset, members: sampleParty }).finally(() => (card.ariaBusy = null));
   };
   card.append(button(`Play ${name}`, start, { class: "primary", picture: "boot" }));
   return card;
+}
+
+function systemCards() {
+  const cards = h("div.cards");
+  const draw = () =>
+    readSystems().then(
+      (systems) => fill(cards, systems.map(systemCard)),
+      (error) => fill(cards, h("p.problem", error.message), button("Try again", draw)),
+    );
+  draw();
+  return cards;
 }
 
 export function welcomeScreen(problem) {
@@ -32,7 +43,7 @@ export function welcomeScreen(problem) {
       h("p.motto", "Every hex, every ration, every roll accounted for."),
     ),
     problem && h("p.problem", { role: "alert" }, problem),
-    h("div.cards", SYSTEMS.map(systemCard)),
+    systemCards(),
     hint("Each starts four adventurers on a ready map."),
     h(
       "div.other-ways",

@@ -4,15 +4,16 @@ import { actionName } from "../client/outbox.js";
 import { button } from "../ui/controls.js";
 import { fillIfChanged, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
-import { resolveEncounter } from "../actions/gm.js";
-import { camp } from "../actions/party.js";
+import { joinWithDots, sentenceCase } from "../ui/words.js";
+import { offer } from "../actions/offer.js";
+import { shownLines, textOf } from "../forms/shown.js";
 
 // For each `stoppedBecause`: the icon, the heading, and the kinds of ruling whose text explains the stop.
+// Where those are not given, they are the system's headlines.
 const STOPS = {
   ARRIVED: ["pin", "The party arrives", []],
   NIGHTFALL: ["moon", "Night falls", ["NIGHTFALL"]],
-  EVENT: ["fame", "Something happens", ["EVENT", "DISCOVERY"]],
+  EVENT: ["fame", "Something happens"],
   LOST: ["compass", "The party is lost", ["LOST"]],
   FOUND: ["compass", "The party has its bearings", ["FOUND"]],
   BLOCKED: ["close", "The way is blocked", ["BLOCKED"]],
@@ -21,31 +22,28 @@ const STOPS = {
   ROLL_NEEDED: ["dice", "A roll is needed", ["ROLL_NEEDED"]],
 };
 
-// Kinds of ruling that matter more than the action's own result, the gravest first.
-const HEADLINE_KINDS = ["ENCOUNTER", "EVENT", "LOST", "HEALTH", "DISEASE", "THIRST", "HUNGER", "DISCOVERY"];
-
 const notice = (tone, picture, title, words, action) =>
   h(`div.notice.${tone}`, icon(picture), h("div", h("strong", title), words && h("p", words)), action);
 
 function encounterNotice(game) {
-  const { kind, name, number, surprised, disposition, recognised, alert } = game.session.pendingEvent;
+  const { pendingEvent } = game.session;
+  const { kind, name, number, surprised } = pendingEvent;
   const facts = joinWithDots(
     sentenceCase(kind),
     `${number} in all`,
-    disposition && lowerWords(disposition),
-    alert && "alert",
-    recognised && "they know the party",
+    textOf(shownLines(game.capabilities.encounter, pendingEvent).get("Summary")),
     surprised && "the party is surprised",
     !game.isGm && "the GM will resolve it",
   );
-  const resolve = game.isGm && button("Resolve", () => resolveEncounter(game), { class: "primary" });
+  const resolve =
+    game.isGm && button("Resolve", () => offer(game, "resolveEvent", `${name}.`), { class: "primary" });
   return notice("urgent", "swords", `Encounter: ${name}`, facts, resolve);
 }
 
 /** What matters most in a result. It is shown only on a phone, where the route card crowds the journal. */
-function briefNotice({ rulings }) {
+function briefNotice({ rulings }, headlines) {
   const kinds = rulings.map((ruling) => ruling.kind).filter((kind) => kind !== "EVENT_CHECK");
-  const kind = HEADLINE_KINDS.find((each) => kinds.includes(each)) ?? kinds[0];
+  const kind = headlines.find((each) => kinds.includes(each)) ?? kinds[0];
   const texts = rulings.filter((ruling) => ruling.kind === kind).map((ruling) => ruling.text);
   return kind && notice("transient.brief", "quill", sentenceCase(kind), texts.join(" "));
 }
@@ -90,15 +88,16 @@ function currentNotice(game) {
       "camp",
       "The party is in camp",
       null,
-      button("Finish the camp", () => camp(game), { class: "primary" }),
+      button("Finish the camp", () => offer(game, "camp"), { class: "primary" }),
     );
   }
   if (result?.session.version !== session.version) return null;
+  const { headlines } = game.capabilities;
   const stop = STOPS[result.stoppedBecause];
-  if (!stop) return briefNotice(result);
+  if (!stop) return briefNotice(result, headlines);
   if (session.lost && stop === STOPS.ARRIVED)
     return notice("transient", "compass", "The party reckons that it has arrived");
-  const [picture, title, kinds] = stop;
+  const [picture, title, kinds = headlines] = stop;
   return notice(
     "transient",
     picture,

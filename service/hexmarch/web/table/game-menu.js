@@ -1,7 +1,6 @@
 // The game menu: the GM's rarer actions, saving and deleting.
 
-import { addMember, setSeason, setSupplies, writeNote } from "../actions/gm.js";
-import { play } from "../actions/play.js";
+import { actionButtons } from "../actions/offer.js";
 import { requestWithRetries } from "../client/http.js";
 import { forget, gameName, pathOf } from "../client/logins.js";
 import { askToRename } from "../start/game-list.js";
@@ -35,23 +34,11 @@ function deleteGame(game) {
 }
 
 export function menu(game) {
-  const { fog, version } = game.session;
-  const group = (title, items) => [h("h3.section-heading", title), h("div.menu", items)];
+  const { party, gm } = actionButtons(game, "MENU", closingButton);
+  const group = (title, items) => items.length > 0 && [h("h3.section-heading", title), h("div.menu", items)];
   return ask("This game", [
-    game.isGm &&
-      group("Rule on it", [
-        closingButton("Write a note", () => writeNote(game), { picture: "quill" }),
-        closingButton("Set the supplies", () => setSupplies(game), { picture: "food" }),
-        closingButton("Set the season", () => setSeason(game), { picture: "forage" }),
-        closingButton("Add a member", () => addMember(game), { picture: "plus" }),
-        closingButton(
-          `Turn fog of war ${fog ? "off" : "on"}`,
-          () => play(game, "set-options", { fog: !fog }, version),
-          {
-            picture: "fog",
-          },
-        ),
-      ]),
+    group("Play", party),
+    group("Rule on it", gm),
     group("Keep it", [
       game.isGm && closingButton("GM link", () => showGmLink(game), { picture: "link" }),
       closingButton("Name the game", () => askToRename(game.login, (facts) => game.remember(facts)), {

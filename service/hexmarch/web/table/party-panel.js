@@ -2,19 +2,17 @@
 
 import { fill, h, svg } from "../ui/dom.js";
 import { icon, weatherIcon } from "../ui/icons.js";
-import { counted, joinWithDots, label, signed, lowerWords, sentenceCase } from "../ui/words.js";
-import { editMember } from "../actions/gm.js";
+import { capitalised, joinWithDots, label, sentenceCase } from "../ui/words.js";
+import { editMember } from "../actions/offer.js";
+import { detailText, mainText, shownLines, textOf } from "../forms/shown.js";
 import { readPlace } from "./route-queries.js";
 import { placeName } from "./route-summary.js";
 
-/** The periods in a day, and how many are light. A system with no `clock.day` rule has one of day and one of night. */
-function periodsOf(game) {
-  const all = game.rule("clock.day")?.data.periods ?? 2;
-  return { all, light: game.rule("clock.daylight")?.data.periods[game.session.season] ?? 1 };
-}
+// The headings of a status that have a place of their own. Any others follow them.
+const USUAL_HEADINGS = ["Time", "Weather", "Supplies", "Movement"];
 
 function dial(game) {
-  const { all, light } = periodsOf(game);
+  const { periods: all, lightPeriods: light } = game.capabilities.day;
   const { period, night } = game.session;
   // Dawn is at the left, and the sun goes over the top.
   const at = (periods, radius) => {
@@ -40,9 +38,10 @@ function dial(game) {
   );
 }
 
-function clock(game) {
-  const { day, period, season, night, step } = game.session;
-  const time = step ? sentenceCase(step.key) : `Period ${period} of ${periodsOf(game).all}`;
+function clock(game, lines) {
+  const { day, period, season, night } = game.session;
+  const { periods, periodLabel } = game.capabilities.day;
+  const time = capitalised(mainText(lines)) || `${periodLabel} ${period} of ${periods}`;
   return h(
     "div.clock",
     dial(game),
@@ -50,7 +49,7 @@ function clock(game) {
       "div",
       h("h2", `Day ${day}`),
       h("p", time),
-      h("p.season", joinWithDots(sentenceCase(season), step && `step ${step.number}`, night && "night")),
+      h("p.season", joinWithDots(sentenceCase(season), detailText(lines), night && "night")),
     ),
   );
 }
@@ -91,41 +90,29 @@ const fact = (picture, name, value, detail) =>
     detail && h("span.detail", detail),
   );
 
-function facts(
-  { weather, harsh, supplies, glory, notoriety, movementLeft, step, method, pushing },
-  position,
-) {
-  const food = fact(
-    icon("food"),
-    "Supplies",
-    counted(supplies.partyDays, "day"),
-    counted(supplies.personDays, "person-day"),
-  );
+function facts({ weather, supplies }, status, position) {
+  const shown = (heading, picture) => {
+    const lines = status.get(heading);
+    return fact(icon(picture), heading, capitalised(mainText(lines)), detailText(lines));
+  };
+  const food = shown("Supplies", "food");
   food.classList.toggle("alarming", supplies.partyDays === 0);
+  const others = [...status].filter(([heading]) => !USUAL_HEADINGS.includes(heading));
   return h(
     "div.facts",
-    fact(weatherIcon(weather), "Weather", sentenceCase(weather), harsh && "harsh climate"),
+    fact(weatherIcon(weather), "Weather", sentenceCase(weather), textOf(status.get("Weather"))),
     food,
-    fact(
-      icon("boot"),
-      "Movement",
-      `${counted(movementLeft, step ? "point" : "unit")} left`,
-      joinWithDots(method && lowerWords(method), pushing && "pushing"),
-    ),
+    shown("Movement", "boot"),
     position,
-    glory !== null && fact(icon("fame"), "Fame", `Glory ${glory} · Notoriety ${notoriety}`),
+    others.map(([heading, lines]) => shown(heading, lines.find((line) => line.icon)?.icon ?? "hex")),
   );
 }
 
 function memberCard(game, member) {
-  const { name, hitPoints, maxHitPoints, renown } = member;
-  const ailments = [
-    ...member.conditions.map(lowerWords),
-    ...member.diseases.map((illness) => lowerWords(illness.disease)),
-    ...member.abilityDamage.map(({ ability, points }) => `${lowerWords(ability)} ${signed(-points)}`),
-    member.nonlethal > 0 && `${member.nonlethal} nonlethal`,
-    member.daysUnfed > 0 && `unfed ${counted(member.daysUnfed, "day")}`,
-  ];
+  const { name, hitPoints, maxHitPoints } = member;
+  const lines = shownLines(game.capabilities.sheet, member);
+  const [main, detail] = [mainText(lines.get("Summary")), detailText(lines.get("Summary"))];
+  const ailments = textOf(lines.get("Ailments")?.filter((line) => line.value !== 0));
   const parts = [
     h("strong", name),
     h("span.points", `${hitPoints}/${maxHitPoints}`),
@@ -136,10 +123,8 @@ function memberCard(game, member) {
       optimum: maxHitPoints,
       "aria-label": "Hit points",
     }),
-    renown === null
-      ? h("span.detail", `Level ${member.level} · Survival ${signed(member.survival)}`)
-      : h("span.detail.renown", `Renown ${renown}`, h("span", ` · ${lowerWords(member.standing)}`)),
-    ailments.some(Boolean) && h("span.ailments", joinWithDots(ailments)),
+    main ? h("span.detail.main", main, detail && h("span", ` · ${detail}`)) : h("span.detail", detail),
+    ailments && h("span.ailments", ailments),
   ];
   const editable = {
     type: "button",
@@ -153,17 +138,18 @@ function memberCard(game, member) {
 export function partyPanel(game) {
   const element = h("section.party-panel", { "aria-label": "The party" });
   const position = positionFact(game);
-  game.watch(["session"], () =>
+  game.watch(["session", "daylight"], () => {
+    const status = shownLines(game.capabilities.status, game.session);
     fill(
       element,
-      clock(game),
-      facts(game.session, position),
+      clock(game, status.get("Time")),
+      facts(game.session, status, position),
       h("h2.section-heading", "The party"),
       h(
         "ul.members",
         game.session.members.map((member) => memberCard(game, member)),
       ),
-    ),
-  );
+    );
+  });
   return element;
 }

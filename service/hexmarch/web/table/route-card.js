@@ -1,13 +1,14 @@
 // The card for the chosen hex: how to travel, the route, the odds, and the button that sets out.
 
 import { pause } from "../client/http.js";
-import { button, checkbox, hint, iconButton, select } from "../ui/controls.js";
+import { button, hint, iconButton, select } from "../ui/controls.js";
 import { fill, fillIfChanged, h, saveFocus } from "../ui/dom.js";
 import { toast, withProgress } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { hexOf } from "../ui/words.js";
 import { play } from "../actions/play.js";
-import { camp } from "../actions/party.js";
+import { offer } from "../actions/offer.js";
+import { buildFields } from "../forms/builder.js";
 import { oddsSummary, placeNotes, placeSummary, routeSummary } from "./route-summary.js";
 import { forecastRoute, readPlace, findRoute } from "./route-queries.js";
 
@@ -26,7 +27,9 @@ class RouteCard {
     this.map.choose();
     this.map.frame.focus({ preventScroll: true });
   });
-  #choices = { prefer: "FASTEST", method: null, push: false };
+  #prefer = "FASTEST";
+  /** The system's own orders that the user has chosen. They hold for one day. */
+  #chosen = { day: null, orders: {} };
   #queries;
   #routeFound;
   #partyWas;
@@ -50,14 +53,21 @@ class RouteCard {
     game.watch(["session"], () => this.#refresh());
   }
 
-  /** The method and push to send. They are chosen once a day, so there are none once the session has a method. */
-  get #dayOptions() {
-    const { method, push } = this.#choices;
-    return this.game.rule("movement.methods") && !this.game.session.method ? { method, push } : {};
+  #orderFields() {
+    const { session, capabilities } = this.game;
+    const switches = Object.entries(capabilities.orders.properties).filter(
+      ([, each]) => each.type === "boolean",
+    );
+    const value = { ...Object.fromEntries(switches.map(([key]) => [key, false])), ...this.#chosen.orders };
+    return buildFields(capabilities.orders, { value, context: { session } });
+  }
+
+  get #orders() {
+    return this.#orderFields().read();
   }
 
   get #routeOptions() {
-    return { ...this.#dayOptions, prefer: this.#choices.prefer };
+    return { ...this.#orders, prefer: this.#prefer };
   }
 
   /** On a phone, the card shrinks to its buttons after each action, so that the journal shows the result. */
@@ -66,7 +76,8 @@ class RouteCard {
   }
 
   #refresh() {
-    const { map } = this;
+    const { game, map } = this;
+    if (this.#chosen.day !== game.session.day) this.#chosen = { day: game.session.day, orders: {} };
     this.#showReach();
     const arrived = map.chosen === map.party && this.#partyWas !== map.party;
     if (arrived && this.element.contains(document.activeElement)) map.frame.focus({ preventScroll: true });
@@ -75,12 +86,12 @@ class RouteCard {
 
   async #showReach() {
     const { game, map } = this;
-    const [version, options] = [game.session.version, JSON.stringify(this.#dayOptions)];
+    const [version, options] = [game.session.version, JSON.stringify(this.#orders)];
     map.showReach([]);
     if (!game.allows("travel")) return;
     // The reach is only an aid: if it cannot be had, picking a hex will say why.
-    const reach = await game.read("/reachable", { ...this.#dayOptions, within: "DAY" }).catch(() => null);
-    if (reach && version === game.session.version && options === JSON.stringify(this.#dayOptions))
+    const reach = await game.read("/reachable", { ...this.#orders, within: "DAY" }).catch(() => null);
+    if (reach && version === game.session.version && options === JSON.stringify(this.#orders))
       map.showReach(reach.hexes);
   }
 
@@ -139,7 +150,7 @@ class RouteCard {
       const route = await this.#routeFound;
       signal.throwIfAborted();
       map.showRoute(route);
-      fill(this.#route, routeSummary(route, game.session.day));
+      fill(this.#route, routeSummary(route, game.session.day, game.capabilities.timeTaken));
       if (route.blind) return;
       fill((waiting = this.#odds), working("Working out the odds"));
       fill(this.#odds, oddsSummary(await forecastRoute(game, route, options, signal)));
@@ -151,34 +162,14 @@ class RouteCard {
   }
 
   #optionFields() {
-    const choose = (name, property) => ({
-      onchange: (event) => {
-        this.#choices[name] = event.target[property];
-        this.#outOfMovementAt = undefined;
-        this.#refresh();
-      },
-    });
-    const { prefer, method, push } = this.#choices;
-    const { game } = this;
-    return h(
-      "div.options",
-      select("prefer", ["FASTEST", "SAFEST"], prefer, {
-        "aria-label": "Prefer",
-        ...choose("prefer", "value"),
-      }),
-      "method" in this.#dayOptions && [
-        select(
-          "method",
-          Object.keys(game.rule("movement.methods").data.points),
-          method ?? game.rule("day.choices").data.method,
-          {
-            "aria-label": "Method",
-            ...choose("method", "value"),
-          },
-        ),
-        checkbox("push", "Push", push, choose("push", "checked")),
-      ],
-    );
+    const orders = this.#orderFields();
+    const prefer = select("prefer", ["FASTEST", "SAFEST"], this.#prefer, { "aria-label": "Prefer" });
+    const onchange = () => {
+      [this.#prefer, this.#chosen.orders] = [prefer.value, orders.read()];
+      this.#outOfMovementAt = undefined;
+      this.#refresh();
+    };
+    return h("div.options", { onchange }, prefer, orders.element);
   }
 
   #travelButtons() {
@@ -192,7 +183,7 @@ class RouteCard {
     const first = { class: "primary", "data-key": "next" };
     if (!shouldCamp) return button("Set out", go, { ...first, picture: "boot", disabled: !canGo });
     return [
-      button("Make camp", () => camp(game), { ...first, picture: "camp" }),
+      button("Make camp", () => offer(game, "camp"), { ...first, picture: "camp" }),
       canGo && button("Go on by night", go),
     ];
   }
@@ -202,17 +193,19 @@ class RouteCard {
     if (this.#isSettingOut) return;
     this.#isSettingOut = true;
     const { game, map } = this;
-    const [version, goal, dayOptions] = [game.session.version, map.chosen, this.#dayOptions];
-    const choices = JSON.stringify(this.#choices);
+    const [version, goal] = [game.session.version, map.chosen];
+    const choices = () => JSON.stringify([this.#prefer, this.#chosen.orders]);
+    const [chosen, { properties }] = [choices(), game.action("travel").input];
+    const orders = Object.fromEntries(Object.entries(this.#orders).filter(([key]) => key in properties));
     try {
       // Redrawing the card aborts its query, and then the route is asked for afresh.
       const findAgain = () => map.chosen === goal && findRoute(game, map, this.#routeOptions, game.signal);
       const route = await withProgress(this.#routeFound.catch(findAgain));
-      if (!route || map.chosen !== goal || choices !== JSON.stringify(this.#choices))
+      if (!route || map.chosen !== goal || chosen !== choices())
         return toast(
           "The party has not set out: another hex or way to travel was chosen while the route loaded.",
         );
-      await play(game, "travel", { ...dayOptions, path: route.hexes }, version);
+      await play(game, "travel", { ...orders, path: route.hexes }, version);
     } catch (error) {
       if (error.code === "NOT_ENOUGH_MOVEMENT") this.#markOutOfMovement();
       throw error;

@@ -1,5 +1,6 @@
 // A hex, its route and its odds, in words.
 
+import { shownLines } from "../forms/shown.js";
 import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
@@ -34,20 +35,18 @@ export function placeNotes({ sites = [], note } = {}) {
 
 const figure = (value, words) => h("div", h("strong", value), h("span", words));
 
-export function routeSummary(route, today) {
+export function routeSummary(route, today, timeTaken) {
   const count = route.hexes.length;
   if (route.blind)
     return hint(
       `${counted(count, "hex", "hexes")}, ending in the unknown. Nobody can say how long it will take.`,
     );
-  const { arrival, periods, points } = route;
-  const days = arrival.day - today + 1;
+  const taken = shownLines(timeTaken, route).get("Time") ?? [];
+  const days = route.arrival.day - today + 1;
   return h(
     "div.figures",
     figure(count, count === 1 ? "hex" : "hexes"),
-    periods === null
-      ? figure(points, points === 1 ? "point" : "points")
-      : figure(periods, periods === 1 ? "period" : "periods"),
+    taken.map(({ text }) => figure(...text.split(/ (.*)/))),
     days === 1 ? figure("Today", "at best") : figure(days, `days at best`),
   );
 }

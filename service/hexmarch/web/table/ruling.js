@@ -3,15 +3,6 @@
 import { fill, h } from "../ui/dom.js";
 import { joinWithDots, signed, lowerWords, sentenceCase } from "../ui/words.js";
 
-const ORIGINS = {
-  BOOK: "from the book",
-  READING: "Hexmarch's reading of the book",
-  PATHFINDER: "from Pathfinder's open rules",
-  REPORTED: "reported by fans, not checked against the book",
-  DEFAULT: "Hexmarch's default",
-  HOUSE: "a house rule",
-};
-
 const line = (name, value, kind = "") => h(`tr${kind}`, h("th", { scope: "row" }, name), h("td", value));
 const parts = (modifiers) => modifiers.map(({ name, value }) => line(name, signed(value)));
 
@@ -42,7 +33,12 @@ function sums(game, { rolls, check, outcome }) {
 }
 
 function citation(game, { rule, origin }) {
-  return h("p.citation", game.rule(rule)?.summary, " ", h("cite", `${rule}, ${ORIGINS[origin]}`));
+  return h(
+    "p.citation",
+    game.rule(rule)?.summary,
+    " ",
+    h("cite", `${rule}, ${game.capabilities.origins[origin] ?? lowerWords(origin)}`),
+  );
 }
 
 export function rulingItem(game, ruling) {

@@ -13,6 +13,7 @@ import { routeCard } from "./route-card.js";
 
 export function tableScreen(game) {
   const map = new MapView(game);
+  map.addEventListener("choose", () => (game.chosenHex = map.chosen));
   resumePending(game);
   return h(
     "div.table",

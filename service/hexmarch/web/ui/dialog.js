@@ -57,9 +57,9 @@ export async function ask(title, body, confirm, submit) {
   document.body.append(dialog);
   dialog.showModal();
   // Where there are only choices to accept, Enter should accept them.
+  const typed = [...dialog.querySelectorAll("textarea, input:not([type=checkbox])")];
   const onlyChoices =
-    dialog.querySelector("select, .checkbox") &&
-    !dialog.querySelector("textarea, input:not([type=checkbox])");
+    dialog.querySelector("select, .checkbox") && !typed.some((each) => each.checkVisibility());
   if (onlyChoices) dialog.querySelector("footer .primary").focus();
 
   await new Promise((resolve) => dialog.addEventListener("close", resolve));

@@ -54,7 +54,7 @@ export function icon(name) {
   return svg(
     "svg",
     { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    svg("path", { d: PATHS[name] }),
+    svg("path", { d: PATHS[name] ?? PATHS.hex }),
   );
 }
 

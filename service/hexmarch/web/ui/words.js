@@ -1,7 +1,8 @@
 // Formats the API's keys and numbers for display.
 
 export const lowerWords = (key) => key.toLowerCase().replaceAll("_", " ");
-export const sentenceCase = (key) => lowerWords(key).replace(/^./, (first) => first.toUpperCase());
+export const capitalised = (text) => text.replace(/^./, (first) => first.toUpperCase());
+export const sentenceCase = (key) => capitalised(lowerWords(key));
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;

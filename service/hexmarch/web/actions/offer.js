@@ -1,0 +1,62 @@
+// Offers any action that `capabilities` describes: its button, and the form behind it.
+
+import { buildFields } from "../forms/builder.js";
+import { button, hint } from "../ui/controls.js";
+import { closingButton } from "../ui/dialog.js";
+import { askAndPlay, play } from "./play.js";
+
+const restName = (name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+/** The GM may name anyone, and the party only those who can act. */
+function formContext(game, action) {
+  const { session, capabilities, chosenHex: hex } = game;
+  return { session, hex, day: capabilities.day, members: action.gmOnly ? session.members : game.able };
+}
+
+/** Asks for an action's input, and plays it. `about` heads the form's hint. */
+export function offer(game, name, about) {
+  // Sent with no input, `camp` takes up the camp that is under way.
+  if (name === "camp" && game.session.camped) return play(game, name);
+  const [action, { version }] = [game.action(name), game.session];
+  const { element, read } = buildFields(action.input, { context: formContext(game, action) });
+  const alternative = (other) =>
+    closingButton(other.label, () => play(game, restName(other.name), {}, version), { picture: other.icon });
+  const body = [
+    (about || action.hint) && hint([about, action.hint].join(" ").trim()),
+    action.alternatives.map(game.action).filter(Boolean).map(alternative),
+    element,
+  ];
+  return askAndPlay(game, restName(name), { title: action.input.title, body, confirm: action.confirm, read });
+}
+
+/** The buttons of those actions with this placement. `make` is `button` or the like. */
+export function actionButtons(game, placement, make = button) {
+  const offered = game.capabilities.actions.filter((action) => action.placement === placement);
+  const buttonFor = ({ name, label, icon, conditional, takesTime }) =>
+    make(label, () => offer(game, name), {
+      picture: icon ?? "hex",
+      disabled: conditional ? !game.allows(name) : takesTime && Boolean(game.session.pendingEvent),
+    });
+  return {
+    party: offered.filter((action) => !action.gmOnly).map(buttonFor),
+    gm: offered.filter((action) => action.gmOnly).map(buttonFor),
+  };
+}
+
+export function editMember(game, member) {
+  const [action, { version }] = [game.action("changeMember"), game.session];
+  const options = { value: member, context: formContext(game, action) };
+  const sheet = buildFields(action.input.properties.changes, options);
+  const before = sheet.read();
+  const read = () => {
+    const differs = ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]);
+    const changes = Object.entries(sheet.read()).filter(differs);
+    if (!changes.length) throw new Error("Nothing has been changed.");
+    return { member: member.id, changes: Object.fromEntries(changes) };
+  };
+  const remove = closingButton(game.action("removeMember").label, () =>
+    play(game, "remove-member", { member: member.id }, version),
+  );
+  const body = [sheet.element, remove];
+  return askAndPlay(game, "change-member", { title: member.name, body, confirm: action.confirm, read });
+}

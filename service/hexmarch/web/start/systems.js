@@ -1,0 +1,9 @@
+// The rule systems that a new game can be played by.
+
+import { requestWithRetries } from "../client/http.js";
+
+let systems;
+
+export async function readSystems() {
+  return (systems ??= (await requestWithRetries("look-ups/systems")).systems);
+}
