@@ -42,5 +42,5 @@ def query(name, style):
     body = _selection(operation, schema().get_root_type(operation.operation), style, fragments)
     head = plain.partition(" {")[0]
     if style == "directives":
-        head = head.replace("(", "($on: Boolean! = true, ", 1)
+        head = (head if "(" in head else f"{head}()").replace("(", "($on: Boolean! = true, ", 1)
     return " ".join([head + body, *(f"fragment {label} {text}" for text, label in fragments.items())])

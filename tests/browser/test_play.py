@@ -139,6 +139,7 @@ def test_a_journey_by_keyboard_alone(tab, rest):
     tab.button("Camp").press("Enter")
     keyboard.press("Enter")
     expect(tab.clock).to_contain_text("Day 2")
+    expect(tab.dialog).to_have_count(0)
     expect(tab.button("Camp")).to_be_focused()
 
 

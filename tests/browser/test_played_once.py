@@ -77,7 +77,7 @@ def test_an_unanswered_action_keeps_its_key_across_a_reload(tab, game, arrived):
         (["Camp"], "Camp"),
         (["Fame"], "Record"),
         (["Weather"], "Roll the weather"),
-        (["This game"], "Turn fog of war on"),
+        (["This game", "Table options"], "Save"),
         (["This game", "Set the supplies"], "Set"),
     ],
 )

@@ -1,0 +1,1 @@
+"""A toy rule system, which shows all that one needs."""
