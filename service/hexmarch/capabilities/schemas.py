@@ -126,5 +126,6 @@ class Schemas:
     def _choice_label(self, ask: Ask, choices: Choices | None, value: str) -> str:
         if ask.choice_label:
             return ask.choice_label(self._game, value)
-        members = self._game.party.members if choices and choices.source == "member" else ()
+        is_person = choices and choices.source in ("member", "character")
+        members = [*self._game.party.members, *self._game.bench.values()] if is_person else ()
         return next((member.name for member in members if member.id == value), label_for(value))

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from hexmarch.api.logs import Redactor
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.party import Role
+from hexmarch.engine.system import AnyGame
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Local
 from hexmarch.sessions.campaigns import Campaigns
@@ -20,7 +21,7 @@ from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.operation import Call
 from hexmarch.sessions.operations.lifecycle import DELETE_SESSION, REPLACE_TOKEN, DeleteSession, ReplaceToken
 from hexmarch.sessions.operations.transfer import Export, download_export
-from hexmarch.sessions.record import Record
+from hexmarch.sessions.record import Record, session_id_of
 from hexmarch.settings import PREFIX, Settings
 from hexmarch.store.opening import open_store
 
@@ -42,7 +43,7 @@ def games() -> None:
 @games.command("list")
 @_store_options
 def list_games(**options: Any) -> None:
-    """Print a line for each game: its id, ruleset, version, day, map and party, parted by tabs."""
+    """Print a line for each party of each game: its id, ruleset, version, day, map and members, parted by tabs."""
 
     async def work(call: Call) -> None:
         for game_id in sorted([each async for each in call.store.campaign_ids()]):
@@ -58,15 +59,18 @@ def list_games(**options: Any) -> None:
 
 
 def _summary(record: Record) -> str:
-    game = Game(record.campaign)
+    return "\n".join(_line(record, Game(record.campaign, number)) for number in record.campaign.parties)
+
+
+def _line(record: Record, game: AnyGame) -> str:
     party = ", ".join(member.name for member in game.party.members)
     columns = (
-        record.id,
+        session_id_of(record.id, game.party_number),
         record.head.ruleset,
         f"version {record.histories[game.party_number].version}",
         f"day {game.party.day}",
         game.world.name,
-        party,
+        f"{game.party.name}: {party}" if game.party.name else party,
     )
     # Names are users' text, and must not steer the terminal.
     return "\t".join("".join(each if each.isprintable() else " " for each in column) for column in columns)
@@ -100,16 +104,19 @@ def export(game_id: str, **options: Any) -> None:
 @games.command()
 @_game_id
 @click.option("--yes", is_flag=True, help="Do not ask first. It asks only at a terminal.")
+@click.option("--whole-campaign", is_flag=True, help="Needed if the game has several parties.")
 @_store_options
-def delete(game_id: str, yes: bool, **options: Any) -> None:
+def delete(game_id: str, yes: bool, whole_campaign: bool, **options: Any) -> None:
     """Delete a game, with its map and its journal. This cannot be undone."""
 
     async def work(call: Call) -> None:
+        if not whole_campaign and not (await call.open()).game.is_alone:
+            raise click.ClickException("This game has several parties: --whole-campaign deletes them all.")
         if not yes and sys.stdin.isatty():
             click.confirm(
                 f"{_summary((await call.open()).record)}\nDelete it for good?", abort=True, err=True
             )
-        await DELETE_SESSION.run(call, DeleteSession())
+        await DELETE_SESSION.run(call, DeleteSession(whole_campaign=whole_campaign))
         click.echo(f"Deleted {game_id}.")
 
     _run(work, game_id, options)

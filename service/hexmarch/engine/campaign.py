@@ -1,6 +1,6 @@
 """A campaign, which is what is stored and committed, and one party's game in it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Protocol, Self
 
@@ -12,13 +12,15 @@ from hexmarch.engine.party import Party
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Place, Season
-from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.seen import NO_HEXES, SeenHexes, union
 from hexmarch.maps.world import World
-from hexmarch.models import FrozenModel, OpenEnum
+from hexmarch.models import FrozenModel, Name, OpenEnum
 
 FIRST_PARTY = 1
 """Parties are numbered from here, in the order in which they were formed."""
 MOST_PARTIES = 100
+MOST_EVER_FORMED = 5_000
+MOST_CHARACTERS = 1_000
 
 
 class Subsystem(StrEnum):
@@ -44,6 +46,22 @@ class Options(FrozenModel):
     fog: bool = False
     real_dice: bool = False
     player_dice: bool = True
+
+
+class Ending(StrEnum):
+    """How a party ended. UNDONE: the action that formed it was taken back."""
+
+    MERGED = "MERGED"
+    DISBANDED = "DISBANDED"
+    UNDONE = "UNDONE"
+
+
+class FormerParty(FrozenModel):
+    """What is kept of a party that has ended, beside its journal."""
+
+    name: Name
+    ending: Ending
+    merged_into: Annotated[int, Field(ge=FIRST_PARTY, le=MOST_EVER_FORMED)] | None = None
 
 
 class TurnHooks(Protocol):
@@ -75,18 +93,42 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
     parties: Mapping[int, P]
     seen: Mapping[int, SeenHexes]
     """What each party has seen."""
+    visited: Mapping[int, SeenHexes] = {}
+    """Where each has been, if it has ever moved."""
+    map_groups: tuple[tuple[int, ...], ...] = ()
+    """Each is some parties that always share their maps."""
+    bench: Mapping[str, Any] = {}
+    """The characters who are in no party, by id."""
+    former: Mapping[int, FormerParty] = {}
 
     def replace(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)
+
+    def name_of(self, number: int) -> str:
+        named = self.parties.get(number) or self.former[number]
+        return named.name or f"Party {number}"
+
+    def how_it_ended(self, number: int) -> str:
+        former = self.former[number]
+        if former.merged_into:
+            return f"{former.name} has merged into {self.name_of(former.merged_into)}."
+        return f"{former.name} has been {former.ending.lower()}."
+
+    def roster(self) -> Iterator[tuple[Any, int | None]]:
+        """Every character, with the number of their party unless they are on the bench."""
+        for number, party in self.parties.items():
+            yield from ((member, number) for member in party.members)
+        yield from ((self.bench[key], None) for key in sorted(self.bench))
 
 
 class Game(Generic[R, P, S]):
     """A campaign as one of its parties plays it. It is read-only: an action works on a `Turn`."""
 
-    __slots__ = ("_campaign", "_party_number")
+    __slots__ = ("_campaign", "_party_number", "_seen_by_group")
 
     def __init__(self, campaign: Campaign[R, P, S], party_number: int = FIRST_PARTY) -> None:
         self._campaign, self._party_number = campaign, party_number
+        self._seen_by_group: SeenHexes | None = None
 
     @property
     def campaign(self) -> Campaign[R, P, S]:
@@ -119,6 +161,34 @@ class Game(Generic[R, P, S]):
     @property
     def seen(self) -> SeenHexes:
         return self._campaign.seen[self._party_number]
+
+    @property
+    def visited(self) -> SeenHexes:
+        return self._campaign.visited.get(self._party_number, NO_HEXES)
+
+    @property
+    def bench(self) -> Mapping[str, Any]:
+        return self._campaign.bench
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the campaign has no other party."""
+        return len(self._campaign.parties) == 1
+
+    @property
+    def map_group(self) -> tuple[int, ...]:
+        """The parties that always share one map, this one among them. Empty if it shares with none."""
+        return next((group for group in self._campaign.map_groups if self._party_number in group), ())
+
+    @property
+    def known(self) -> SeenHexes:
+        """What the party has seen, with what those who always share their maps with it have."""
+        if not self._campaign.map_groups:
+            return self.seen
+        if self._seen_by_group is None:
+            others = [self._campaign.seen[each] for each in self.map_group if each != self._party_number]
+            self._seen_by_group = union(*others) if others else NO_HEXES
+        return self.seen if self._seen_by_group is NO_HEXES else union(self.seen, self._seen_by_group)
 
     @property
     def season(self) -> Season:

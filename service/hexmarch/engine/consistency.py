@@ -1,8 +1,10 @@
 """Whether a game's party, map and rules fit one another."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from hexmarch.engine.system import AnyGame
+from hexmarch.engine.campaign import MOST_CHARACTERS, MOST_PARTIES
+from hexmarch.engine.system import AnyCampaign, AnyGame
 from hexmarch.maps.grid import label
 
 
@@ -19,3 +21,17 @@ def misfits(game: AnyGame) -> Iterator[str]:
     if not party.members or len({member.id for member in party.members}) < len(party.members):
         yield "A party needs at least one member, and each needs an id of their own."
     yield from game.system.misfits(game)
+
+
+def campaign_misfits(campaign: AnyCampaign) -> Iterator[str]:
+    """What concerns no one party."""
+    ids = Counter(member.id for member, _ in campaign.roster())
+    yield from (f"Two characters have the id '{key}'." for key, count in ids.items() if count > 1)
+    if len(ids) > MOST_CHARACTERS or len(campaign.parties) > MOST_PARTIES:
+        yield f"A campaign has at most {MOST_PARTIES} parties and {MOST_CHARACTERS:,} characters."
+    sharing = [number for group in campaign.map_groups for number in group]
+    if len(campaign.parties.keys() & sharing) < len(sharing):
+        yield "Maps can be shared only among present parties, each in one group at most."
+    numbers = {None, *campaign.parties, *campaign.former}
+    if any(former.merged_into not in numbers for former in campaign.former.values()):
+        yield "A party has merged into one that the campaign does not have."

@@ -94,7 +94,7 @@ class Member(MutableState):
     """Fields that a system keeps and shows, though none of its rules reads them."""
 
     id: OnSheet[Id]
-    """Your own id for the member, unique in the party."""
+    """Your own id for the member, unique in the campaign."""
     name: Editable[Name]
     """What they are called."""
     level: Annotated[OnSheet[Score], Show(SUMMARY, "Level {}", detail=True)] = 1
@@ -160,6 +160,10 @@ class Member(MutableState):
             return caused
         conditions = tuple(dict.fromkeys((*caused, *self.recorded_conditions)))
         return (Condition.DEAD,) if Condition.DEAD in conditions else conditions
+
+    def forget_day(self) -> None:
+        """They go to the bench, and may come back on any other day."""
+        self.fed_today = False
 
     def damage_to(self, ability: Ability) -> int:
         return sum([damage.points for damage in self.ability_damage if damage.ability is ability])

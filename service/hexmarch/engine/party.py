@@ -13,7 +13,7 @@ from hexmarch.engine.members import LARGEST_PARTY, Member, Tally
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Coordinate, EncounterKind
 from hexmarch.metadata import Metadata
-from hexmarch.models import FrozenModel, Id, JsonObject, Key, MutableState
+from hexmarch.models import FrozenModel, Id, JsonObject, Key, MutableState, Name
 from hexmarch.refusals import Code, unknown
 
 MOST_SUPPLIES = 1_000_000
@@ -83,6 +83,7 @@ class PendingAction(FrozenModel):
 class Party(MutableState, Generic[M]):
     """Apart from the members and the roll counts, every field must hold an immutable value, as copies share them."""
 
+    name: Name | None = None
     day: Tally = 1
     period: Annotated[int, Field(ge=1, le=24)] = 1
     weather: Annotated[Key, Reported(EffectKind.WEATHER)]
@@ -106,6 +107,10 @@ class Party(MutableState, Generic[M]):
         return self.replace(
             members=[structs.replace(member) for member in self.members], roll_counts=self.roll_counts.copy()
         )
+
+    @property
+    def clock(self) -> str:
+        return f"day {self.day}, period {self.period}"
 
     @property
     def believed_position(self) -> Cell:

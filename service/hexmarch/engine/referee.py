@@ -9,6 +9,10 @@ from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, health, overrides, roster
+from hexmarch.engine.parties.bench import NameParty, SetParty
+from hexmarch.engine.parties.merging import WaitUntil
+from hexmarch.engine.parties.trail import follow_trail
+from hexmarch.engine.parties.upkeep import update_other_parties
 from hexmarch.engine.party import PendingAction, Role
 from hexmarch.engine.reporter import Reporter
 from hexmarch.engine.seats import Seat
@@ -30,6 +34,8 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         *overrides.ACTIONS,
         *roster.actions_for(system),
         health.RecordHealth,
+        SetParty,
+        NameParty,
         *cartography.ACTIONS,
     )
     actions = {name_of(action): action for action in system.actions}
@@ -64,6 +70,9 @@ def decide_own(
         _play_while_pending(turn, action, pending)
     else:
         _play(turn, action)
+    follow_trail(turn)
+    if not turn.is_alone:
+        update_other_parties(turn, game)
     if reporter:
         reporter.finish(turn)
     return turn
@@ -90,7 +99,8 @@ def _resume(turn: AnyTurn, action: Action, announced: Sequence[NeededRoll] = ())
 
 
 def _pending_action(game: AnyGame, pending: PendingAction) -> Action:
-    return waiting.stored_action(pending, actions_of(game.system).get(pending.action))
+    model = WaitUntil if pending.action == name_of(WaitUntil) else actions_of(game.system).get(pending.action)
+    return waiting.stored_action(pending, model)
 
 
 def _give_rolls(turn: AnyTurn, request: waiting.GiveRolls) -> None:

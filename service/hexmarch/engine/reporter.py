@@ -50,7 +50,7 @@ def _rest_of(game: AnyGame) -> Values:
         party.position,
         party.reckoned,
         party.pending_event,
-        game.seen,
+        game.known,
         game.world,
         game.options,
         game.rules,
@@ -195,8 +195,8 @@ def _other_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:
             yield Effect(kind=EffectKind.ENCOUNTER, amount=amount, now={"pendingEvent": to_builtins(known)})
         if encounter:
             yield Effect(kind=EffectKind.SECRET_ENCOUNTER, now={"pendingEvent": to_builtins(encounter)})
-    if turn.seen is not old.seen:
-        yield from sight_effects(old.seen, turn.seen, turn.world)
+    if turn.known is not old.seen:
+        yield from sight_effects(old.seen, turn.known, turn.world)
     if turn.world is not old.world:
         earlier = Game(turn.campaign.replace(world=old.world), turn.party_number)
         known_worlds = known_world(earlier, Role.PLAYER), known_world(turn, Role.PLAYER)

@@ -109,6 +109,8 @@ class TableRules(FrozenModel):
     fog: Switch
     undo: Rule
     weather: Rule
+    parties: Rule
+    meetings: Rule
 
 
 class Ruleset(FrozenModel, dict=True, weakref=True):

@@ -36,6 +36,8 @@ class RulingKind(StrEnum):
     RESOLUTION = "RESOLUTION"
     ROLL_NEEDED = "ROLL_NEEDED"
     ROLL_GIVEN = "ROLL_GIVEN"
+    PARTY = "PARTY"
+    MEETING = "MEETING"
     OVERRIDE = "OVERRIDE"
     NOTE = "NOTE"
     UNDO = "UNDO"

@@ -27,7 +27,7 @@ from hexmarch.engine.questions import Question
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.turn import Turn
 from hexmarch.maps.grid import Cell
-from hexmarch.models import FrozenModel, M, Model, OpenEnum, fields_of
+from hexmarch.models import FrozenModel, M, Model, OpenEnum, fields_of, name_of
 from hexmarch.refusals import Code, Refusal
 
 
@@ -125,7 +125,12 @@ class System(ABC, Generic[R, P]):
     def choices(self, game: Game[R, P]) -> Mapping[str, Collection[str]]:
         """The values that a field marked with `Choices` can take in this game, by source."""
         members = [member.id for member in game.party.members]
-        return {"member": members, "terrain": game.rules.terrains, "weather": game.rules.weathers}
+        return {
+            "member": members,
+            "character": [*members, *sorted(game.bench)],
+            "terrain": game.rules.terrains,
+            "weather": game.rules.weathers,
+        }
 
     def light_periods(self, game: Game[R, P]) -> int:
         """How many of the day's periods are light. By default only the last is dark."""
@@ -178,6 +183,23 @@ class System(ABC, Generic[R, P]):
 
     def reconcile(self, turn: Turn[R, P]) -> None:
         """The map or the rules have changed, and the party must fit them again."""
+
+    def regroup(self, turn: Turn[R, P]) -> None:
+        """Members are about to come or go, so whatever plan names them must end."""
+
+    def is_behind(self, game: Game[R, P], day: int, period: int) -> bool:
+        """Whether the party must wait before it can merge with one whose clock shows this."""
+        return game.party.day < day
+
+    def wait_a_while(self, turn: Turn[R, P]) -> None:
+        """The shortest wait that there is. By default, the system's `wait` with no input."""
+        next(action for action in self.actions if name_of(action) == "wait")().play(turn)
+
+    def merge(self, turn: Turn[R, P], other: P) -> None:
+        """Another party's members and stores have joined. Its own fields are dropped, unless taken over here.
+
+        A party that splits off needs no such hook, as it begins as a copy.
+        """
 
 
 AnySystem = System[Any, Any]

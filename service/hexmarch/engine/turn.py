@@ -14,7 +14,7 @@ from hexmarch.engine.seats import Seat
 from hexmarch.engine.wording import dice_credit
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
-from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.seen import NO_HEXES, SeenHexes
 from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
 
@@ -49,12 +49,14 @@ class Turn(Game[R, P, S]):
     """The rules change `party` in place. Everything else is shared with the game, so they replace it."""
 
     # These take the place of the game's read-only properties.
-    __slots__ = ("__dict__", "options", "party", "rules", "seen", "world")
+    __slots__ = ("__dict__", "bench", "options", "party", "rules", "seen", "visited", "world")
     rules: R
     world: World
     options: Options
     party: P
     seen: SeenHexes
+    visited: SeenHexes
+    bench: Mapping[str, Any]
     recorded_weather: Mapping[int, str]
     weather_draw = 0
     """Which of the day's endless draws of the weather dice is rolled. The first is the honest one."""
@@ -68,7 +70,9 @@ class Turn(Game[R, P, S]):
         seat: Seat | None = None,
     ) -> None:
         self._party_number = game.party_number
-        self._start_from(game.campaign)
+        self.continue_from(game.campaign)
+        self.trail = [(self.party.position, self.party.reckoned is not None)]
+        """Each hex that the party has been in during this action, and whether it was lost there."""
         self.role = role
         self.caller = "the GM" if role is Role.GM else seat.name if seat else "a player"
         """What rulings call whoever sent the action."""
@@ -88,8 +92,10 @@ class Turn(Game[R, P, S]):
         reported = reporter.checkpoint() if reporter else None
         self._checkpoint = _Checkpoint(self._campaign, 0, self.given.unused.copy(), None, reported)
 
-    def _start_from(self, campaign: Campaign[R, P, S]) -> None:
-        self._campaign = campaign
+    def continue_from(self, campaign: Campaign[R, P, S]) -> None:
+        """How an action changes other parties: it gives a changed `campaign`. `party` is then a new copy."""
+        self._campaign, self._seen_by_group, self.bench = campaign, None, campaign.bench
+        self.visited = campaign.visited.get(self._party_number, NO_HEXES)
         self.rules, self.world, self.options = campaign.rules, campaign.world, campaign.options
         self.recorded_weather = campaign.weather
         self.party = campaign.parties[self._party_number].working_copy()
@@ -102,7 +108,10 @@ class Turn(Game[R, P, S]):
 
     def _campaign_with(self, party: P) -> Campaign[R, P, S]:
         before, number = self._campaign, self._party_number
+        moved = self.visited is not before.visited.get(number, NO_HEXES)
         return before.replace(
+            bench=self.bench,
+            visited={**before.visited, number: self.visited} if moved else before.visited,
             rules=self.rules,
             world=self.world,
             options=self.options,
@@ -119,10 +128,6 @@ class Turn(Game[R, P, S]):
     @property
     def planned_weather(self) -> Mapping[int, str]:
         return self._campaign.planned_weather
-
-    @property
-    def other_parties(self) -> list[P]:
-        return [party for number, party in self._campaign.parties.items() if number != self._party_number]
 
     def roll(self, purpose: str, dice: str, member: Member | None = None) -> Roll:
         member_id = member.id if member else None
@@ -237,6 +242,7 @@ class Turn(Game[R, P, S]):
         if self.needed_rolls:
             raise RollsMissing
         self.attribute_changes()
+        self.extend_trail()
         if self.options.real_dice:
             reported = self._reporter.checkpoint() if self._reporter else None
             campaign = self._campaign_with(self.party.working_copy())
@@ -245,10 +251,14 @@ class Turn(Game[R, P, S]):
             )
         return self.stopped is None
 
+    def extend_trail(self) -> None:
+        if self.party.position != self.trail[-1][0]:
+            self.trail.append((self.party.position, self.party.reckoned is not None))
+
     def take_back(self) -> None:
         """Returns to the last point where no roll was missing."""
         saved = self._checkpoint
-        self._start_from(saved.campaign)
+        self.continue_from(saved.campaign)
         del self.rulings[saved.rulings :]
         if self._reporter:
             self._reporter.restore(saved.reported)

@@ -13,7 +13,7 @@ from hexmarch.engine.party import Encounter, PendingAction, Role
 from hexmarch.engine.rulebook import Rulebook
 from hexmarch.engine.ruleset import Origin
 from hexmarch.engine.rulings import Audience, Ruling, RulingKind
-from hexmarch.engine.system import AnyGame
+from hexmarch.engine.system import AnyCampaign, AnyGame
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.player_world import PlayerWorld
 from hexmarch.maps.seen import SeenHexes
@@ -114,11 +114,11 @@ def known_true_position(game: AnyGame, role: Role) -> Cell | None:
 
 def knows_hex(game: AnyGame, role: Role, cell: Cell) -> bool:
     """Whether the role knows what is there, or that nothing is."""
-    return sees_secrets(role) or cell in game.seen or not game.is_covered(cell)
+    return sees_secrets(role) or cell in game.known or not game.is_covered(cell)
 
 
 def known_world(game: AnyGame, role: Role) -> World:
-    world, seen, fog = game.world, game.seen, game.options.fog
+    world, seen, fog = game.world, game.known, game.options.fog
     if sees_secrets(role):
         return world
     # Each view is given a copy of its key, since a view that held the key itself would never be freed.
@@ -131,6 +131,20 @@ def known_world(game: AnyGame, role: Role) -> World:
     return _as_seen[seen][1]
 
 
+def known_visits(game: AnyGame) -> SeenHexes:
+    """Where the party knows that it has been, but for any hex that the GM has covered again."""
+    visited = game.visited if game.party.reckoned else game.visited.marked([game.party.position])
+    return visited.marked((cell for cell in visited if not knows_hex(game, Role.PLAYER, cell)), seen=False)
+
+
+def known_campaign(game: AnyGame, role: Role) -> AnyCampaign:
+    """Players know of no party or character but their own."""
+    if sees_secrets(role):
+        return game.campaign
+    own = {game.party_number: game.party}
+    return game.campaign.replace(parties=own, visited={}, map_groups=(), bench={}, former={})
+
+
 def known_game(game: AnyGame, role: Role) -> AnyGame:
     """The game to plan in: the known world, with a lost party where it reckons.
 
@@ -140,12 +154,12 @@ def known_game(game: AnyGame, role: Role) -> AnyGame:
     party.position, party.reckoned = party.believed_position, None
     party.pending_event = known_encounter(party.pending_event, role)
     party.roll_counts, party.pending_action = {}, known_pending(game, role)
-    known = game.campaign.replace(
+    known = known_campaign(game, Role.PLAYER).replace(
         world=known_world(game, role),
         weather={},
         planned_weather={},
         dice_key=b"",
         parties={number: party},
-        seen={number: game.seen},
+        seen={number: game.known},
     )
     return Game(known, number)

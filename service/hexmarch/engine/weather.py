@@ -3,7 +3,7 @@
 from math import prod
 
 from hexmarch.engine.campaign import Subsystem
-from hexmarch.engine.dice import parse
+from hexmarch.engine.dice import Purpose, parse
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.turn import Turn
@@ -16,17 +16,36 @@ _MOST_DRAWS = 10_000
 
 def settle_weather(turn: AnyTurn) -> None:
     """Gives the party the weather of the day that has just dawned."""
-    party, planned, rolls = turn.party, planned_weather(turn), turn.runs(Subsystem.WEATHER)
+    planned, rolls = planned_weather(turn), turn.runs(Subsystem.WEATHER)
     if recorded := weather_on_record(turn):
-        _announce(turn, recorded)
+        _follow_record(turn, recorded, planned)
     elif rolls and (draw := draw_that_gives(turn, planned) if planned else 0) is not None:
         unused = len(turn.given.unused)
         roll_draw(turn, draw)
         # The service's dice give the same weather again, unless the season or the rules change in between.
-        if len(turn.given.unused) < unused or any(other.day < party.day for other in turn.other_parties):
+        if len(turn.given.unused) < unused or not turn.is_alone:
             record_weather(turn)
     elif planned:
         _announce(turn, planned)
+
+
+def _follow_record(turn: AnyTurn, recorded: str, planned: str | None) -> None:
+    """Where it can, the day dawns as it would with no record, so players cannot tell that others have lived it."""
+    if (
+        not turn.is_alone
+        and not turn.runs(Subsystem.WEATHER)
+        and not planned
+        and recorded == turn.party.weather
+    ):
+        return
+    has_dice = any(roll.purpose == Purpose.WEATHER for roll in turn.given.unused.values())
+    if not turn.is_alone and turn.runs(Subsystem.WEATHER) and not has_dice:
+        trial: AnyTurn = Turn(turn.game)
+        roll_draw(trial, draw := (draw_that_gives(turn, planned) if planned else 0) or 0)
+        if trial.party.weather == recorded:
+            roll_draw(turn, draw)
+            return
+    _announce(turn, recorded)
 
 
 def _announce(turn: AnyTurn, weather: str) -> None:

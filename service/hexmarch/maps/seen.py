@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from hexmarch.maps.grid import Cell
@@ -45,3 +46,17 @@ def tile_of(cell: Cell) -> Tile:
 def _locate(cell: Cell) -> tuple[Tile, int]:
     (across, col), (down, row) = divmod(cell[0], TILE), divmod(cell[1], TILE)
     return (across, down), 1 << col * TILE + row
+
+
+@lru_cache(maxsize=64)
+def union(*sets: SeenHexes) -> SeenHexes:
+    """The same sets give the very same object, so that what is made from it can be cached."""
+    tiles: dict[Tile, int] = {}
+    for each in sets:
+        for tile, bits in each.tiles.items():
+            if bits:
+                tiles[tile] = tiles.get(tile, 0) | bits
+    return SeenHexes(tiles)
+
+
+NO_HEXES = SeenHexes()

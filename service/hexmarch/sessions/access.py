@@ -46,6 +46,14 @@ class Access:
         if self.is_spectator:
             raise Refusal(Code.FORBIDDEN, f"A spectator can only read, and so may not use `{what}`.")
 
+    def party_named(self, session_id: str, field: str) -> int:
+        """The number of a party of this campaign, present or former."""
+        for number in self.record.histories:
+            if session_id_of(self.record.id, number) == session_id:
+                return number
+        message = "This campaign has no party with that id: `campaign` lists them."
+        raise Refusal(Code.INVALID_PARTY, message, field)
+
     def require_gm(self, what: str) -> None:
         if self.role is not Role.GM:
             raise Refusal(Code.FORBIDDEN, f"Only the GM's token may use `{what}`.")
@@ -68,13 +76,23 @@ def _seated(record: Record, party_number: int, stored: StoredSeat) -> Access:
     raise Refusal(Code.FORBIDDEN, f"This seat is not with this party. It opens {sessions}.")
 
 
+def _opened(record: Record, party_number: int, role: Role) -> Access:
+    """The session of a party that has ended tells those who could open it what became of it."""
+    campaign = record.campaign
+    if party_number in campaign.parties:
+        return Access(record, party_number, role)
+    onward = campaign.former[party_number].merged_into or (min(campaign.parties) if role is Role.GM else None)
+    where = f" Play goes on in the session {session_id_of(record.id, onward)}." if onward else ""
+    raise Refusal(Code.NOT_FOUND, campaign.how_it_ended(party_number) + where)
+
+
 def authorise(record: Record, party_number: int, token: Credential) -> Access:
-    if party_number not in record.campaign.parties:
+    if party_number not in record.histories:
         raise no_such_session()
     if token is Local.OPERATOR or compare_digest(given := token_hash(token), record.head.gm_token_hash):
-        return Access(record, party_number, Role.GM)
+        return _opened(record, party_number, Role.GM)
     if compare_digest(given, record.tokens[party_number].player):
-        return Access(record, party_number, Role.PLAYER)
+        return _opened(record, party_number, Role.PLAYER)
     for stored in record.seating.seats:
         if compare_digest(given, stored.token_hash):
             return _seated(record, party_number, stored)

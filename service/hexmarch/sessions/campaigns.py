@@ -8,6 +8,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from hexmarch.engine.campaign import MOST_CHARACTERS
+from hexmarch.engine.members import LARGEST_PARTY
 from hexmarch.maps.bundled import bundled_world
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access, Credential, authorise
@@ -43,10 +45,11 @@ def _weight(record: Record) -> int:
     world = campaign.world.original or campaign.world
     own_map = 0 if world is bundled_world() else 130 * len(world.places)
     own_rules = 0 if campaign.rules is campaign.system.published_rules else 300_000
-    parties = sum([4_000 + 1_500 * len(party.members) for party in campaign.parties.values()])
-    seen = 700 * sum([len(seen.tiles) for seen in campaign.seen.values()])
-    changes = campaign.world.edited_bytes + 300 * len(campaign.weather)
-    return min(2_000 + parties + seen + own_map + own_rules + changes, CACHE_BYTES // 2)
+    # Every commit asks, so the other parties are taken to be full, and not counted one by one.
+    members = len(next(iter(campaign.parties.values())).members) + LARGEST_PARTY * (len(campaign.parties) - 1)
+    parties = 4_000 * len(record.histories) + 1_500 * min(members + len(campaign.bench), MOST_CHARACTERS)
+    changes = campaign.world.edited_bytes + 700 * len(record.snapshot.parts)
+    return min(parties + own_map + own_rules + changes, CACHE_BYTES // 2)
 
 
 class Campaigns:

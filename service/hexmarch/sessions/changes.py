@@ -7,6 +7,7 @@ from hexmarch.engine.actions import Change
 from hexmarch.models import name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
+from hexmarch.sessions.campaigns import Propose
 from hexmarch.sessions.drafts import Draft
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.receipts import Retry
@@ -28,16 +29,19 @@ def change(
     name = name_of(model)
 
     async def run(call: Call, request: C) -> T:
-        def checked(access: Access) -> Awaitable[Draft[T]]:
-            _check(access, request, name)
-            call.require_match(access)
-            return propose(call.store, access, request)
-
-        token, key = call.require_token(), call.idempotency_key
+        key = call.idempotency_key
         retry = Retry(key, name, request, output) if takes_key and key is not None else None
-        return await call.campaigns.change(call.session_id, token, checked, retry)
+        return await checked_change(call, request, lambda access: propose(call.store, access, request), retry)
 
     return Operation(Kind.CHANGE, model, output, run, takes_key=takes_key)
+
+
+def checked_change(call: Call, request: Change, propose: Propose[T], retry: Retry[T] | None) -> Awaitable[T]:
+    def checked(access: Access) -> Awaitable[Draft[T]]:
+        _check(access, request, name_of(type(request)))
+        return propose(access)
+
+    return call.campaigns.change(call.session_id, call.require_token(), checked, retry)
 
 
 def _check(access: Access, request: Change, name: str) -> None:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from hexmarch.engine.journal import JournalEntry
-from hexmarch.engine.system import AnyCampaign
+from hexmarch.engine.party import Role
+from hexmarch.engine.system import AnyCampaign, AnyTurn
 from hexmarch.engine.visibility import sees_secrets
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.journal import entry_name, stamped
-from hexmarch.sessions.parts import HISTORY
-from hexmarch.sessions.record import History, Record, party_prefix
+from hexmarch.sessions.notices import notices
+from hexmarch.sessions.parts import HISTORY, TOKENS, party_parts
+from hexmarch.sessions.record import History, PartyTokens, Record, party_prefix
 from hexmarch.sessions.views import Result
 
 T = TypeVar("T", bound=Result)
@@ -65,16 +67,38 @@ def next_version(
     blobs: dict[str, bytes],
     **changed: Any,
 ) -> Write:
-    """Adds the session's new history and journal entry to the write. `changed` are the record's other new fields."""
+    """Adds the session's new history and journal entry to the write. `changed` are the record's other new fields.
+
+    Any other party that the change concerns gets a version too.
+    """
     before, number = access.record, access.party_number
+    histories = {**before.histories, number: history}
+    if len(histories) > 1 and "campaign" in changed:
+        for other, notice in notices(access, changed["campaign"], parts).items():
+            histories[other] = histories[other].replace(version=notice.version)
+            parts[party_prefix(other) + HISTORY] = histories[other].to_json()
+            blobs[entry_name(other, notice.version)] = stamped(notice)
     parts[party_prefix(number) + HISTORY] = history.to_json()
     if access.seat:
         entry = entry.replace(seat=access.seat.id, seat_name=access.seat.name)
     blobs[entry_name(number, entry.version)] = stamped(entry)
     record = before.replace(
         snapshot=before.snapshot.updated(new_revision(), parts),
-        histories={**before.histories, number: history},
+        histories=histories,
         unsaved={},
         **changed,
     )
     return Write(record, {**before.unsaved, **parts} if before.unsaved else parts, blobs)
+
+
+def with_new_party(write: Write, action: str, first: AnyTurn, tokens: PartyTokens) -> Write:
+    """Adds the session of the party that a change has formed. Its first turn begins its journal."""
+    record, number, history = write.record, first.party_number, History(version=1)
+    entry = JournalEntry(version=1, action=action, by=Role.GM, rulings=tuple(first.rulings))
+    parts = party_parts(HISTORY, {number: history}) | party_parts(TOKENS, {number: tokens})
+    record = record.replace(
+        snapshot=record.snapshot.updated(record.snapshot.revision, parts),
+        histories={**record.histories, number: history},
+        tokens={**record.tokens, number: tokens},
+    )
+    return Write(record, {**write.parts, **parts}, {**write.blobs, entry_name(number, 1): stamped(entry)})

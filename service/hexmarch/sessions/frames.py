@@ -3,15 +3,17 @@
 Undo swaps a frame with the present parts, so the same frame then serves to redo.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 import msgspec
 from anyio import to_thread
 
+from hexmarch.engine.system import AnyCampaign
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.blobs import read_blobs
 from hexmarch.sessions.migration import is_old_frame, migrated_frame
 from hexmarch.sessions.record import FORMAT, party_prefix
+from hexmarch.sessions.shared_parts import Guard, guarded
 from hexmarch.store.base import Store
 
 UNDO_DEPTH = 100
@@ -24,6 +26,8 @@ class Frame(msgspec.Struct, array_like=True):
     parts: dict[str, bytes]
     later_versions: tuple[int, ...] = ()
     """Those that gave the action its rolls."""
+    guard: Guard | None = None
+    """None while the campaign has never had another party."""
 
     @property
     def versions(self) -> tuple[int, ...]:
@@ -40,17 +44,25 @@ def frame_name(access: Access, number: int) -> str:
 
 
 def pack_frame(
-    access: Access, version: int, names: Iterable[str], later_versions: tuple[int, ...] = ()
+    access: Access,
+    version: int,
+    written: Mapping[str, bytes],
+    after: AnyCampaign,
+    later_versions: tuple[int, ...] = (),
 ) -> bytes:
-    """The named parts, as they are now."""
-    parts = access.record.snapshot.parts
-    return _encode(Frame(FORMAT, version, {name: parts.get(name, b"") for name in names}, later_versions))
+    """The parts that a change writes, as they are before it."""
+    parts, guard = guarded(access, after, written)
+    return _encode(Frame(FORMAT, version, parts, later_versions, guard))
 
 
-def extend_frame(access: Access, frame: Frame, version: int, names: Iterable[str]) -> bytes:
-    """The frame, made to cover one more version, which changes the named parts."""
-    parts = {name: access.record.snapshot.parts.get(name, b"") for name in names} | frame.parts
-    return _encode(Frame(FORMAT, frame.version, parts, (*frame.later_versions, version)))
+def extend_frame(
+    access: Access, frame: Frame, version: int, written: Mapping[str, bytes], after: AnyCampaign
+) -> bytes:
+    """The frame, made to cover one more version, which writes these parts."""
+    parts, guard = guarded(access, after, written)
+    if guard and frame.guard:
+        guard = frame.guard.followed_by(guard, parts)
+    return _encode(Frame(FORMAT, frame.version, parts | frame.parts, (*frame.later_versions, version), guard))
 
 
 async def read_frame(store: Store, access: Access, number: int) -> Frame:

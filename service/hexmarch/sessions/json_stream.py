@@ -18,7 +18,7 @@ from hexmarch.sessions.spool import Spool
 LONGEST_LIST = 500_000
 WIDEST_OBJECT = 10_000
 DEEPEST = 200
-MOST_SPOOLS = 1_000
+MOST_SPOOLS = 5_000
 _PIECE_BYTES = 64_000
 
 JsonPath = tuple[str | int, ...]

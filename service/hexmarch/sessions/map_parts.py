@@ -5,6 +5,7 @@
 | `hex:COL:ROW` | What an edited hex holds |
 | `way:N`, `river:N`, `territory:N` | An edited item, or `null` if it was removed. The original's count from 0 |
 | `seen:COL:ROW` | A tile of a party's seen hexes, as a hexadecimal number |
+| `visited:COL:ROW` | The same for the hexes that it has been in |
 
 An empty part is the same as none: the original map shows through.
 """
@@ -24,7 +25,7 @@ from hexmarch.models import Model, from_json, given_values, to_json
 _REMOVED = b"null"
 _MODELS: dict[str, type[Model]] = {"hex": Place, "way": Way, "river": River, "territory": Territory}
 _EDITS = tuple(f"{kind}:" for kind in _MODELS)
-_SEEN = "seen:"
+SEEN, VISITED = "seen:", "visited:"
 _FEW_PARTS, _FEW_BYTES = 500, 200_000
 """More edits than these are read in a thread. Another process would not do, as the world must end up here."""
 
@@ -61,20 +62,22 @@ def _edited(world: World, names: Collection[str], parts: Mapping[str, bytes]) ->
     return world.patched(Patch(edits["hex"], edits["way"], edits["river"], edits["territory"]))
 
 
-def seen_parts(before: SeenHexes, after: SeenHexes) -> dict[str, bytes]:
+def seen_parts(before: SeenHexes, after: SeenHexes, kind: str = SEEN) -> dict[str, bytes]:
     changed = {tile for tile, _ in after.tiles.items() ^ before.tiles.items()}
     return {
-        f"{_SEEN}{across}:{down}": b"%x" % after.tiles.get((across, down), 0)
+        f"{kind}{across}:{down}": b"%x" % after.tiles.get((across, down), 0)
         for across, down in sorted(changed)
     }
 
 
-def seen_with(seen: SeenHexes, changed: Iterable[str], prefix: str, parts: Mapping[str, bytes]) -> SeenHexes:
+def seen_with(
+    seen: SeenHexes, changed: Iterable[str], prefix: str, parts: Mapping[str, bytes], kind: str = SEEN
+) -> SeenHexes:
     """What a party has seen after the named parts, given without its prefix, have changed to what `parts` holds."""
     tiles = {
-        _pair(name.removeprefix(_SEEN)): int(parts.get(prefix + name) or b"0", 16)
+        _pair(name.removeprefix(kind)): int(parts.get(prefix + name) or b"0", 16)
         for name in changed
-        if name.startswith(_SEEN)
+        if name.startswith(kind)
     }
     return SeenHexes({**seen.tiles, **tiles}) if tiles else seen
 

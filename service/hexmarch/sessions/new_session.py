@@ -9,7 +9,7 @@ from hexmarch.engine.dice import GivenRoll
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Role
 from hexmarch.engine.system import AnyTurn
-from hexmarch.models import from_json
+from hexmarch.models import FrozenModel, Id, from_json
 from hexmarch.sessions.access import Access, Local
 from hexmarch.sessions.blobs import share
 from hexmarch.sessions.campaigns import Campaigns
@@ -18,11 +18,22 @@ from hexmarch.sessions.drafts import Draft, Write, new_revision
 from hexmarch.sessions.journal import entry_name, stamped
 from hexmarch.sessions.packing import pack_world
 from hexmarch.sessions.parts import HEAD, HISTORY, SEATS, TOKENS, encode_changes, party_parts
-from hexmarch.sessions.record import Head, History, PartyTokens, Record, parse_session_id
+from hexmarch.sessions.record import Head, History, PartyTokens, Record, parse_session_id, session_id_of
 from hexmarch.sessions.seating import NO_SEATS, Seating
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import BATCH_BYTES, BATCH_VALUES, NO_CAMPAIGN, Commit, Outage, Snapshot, Verdict
+
+
+class PartyToken(FrozenModel):
+    """The way into one party's session for its players."""
+
+    id: Id
+    """The id of the session."""
+    name: str
+    """What the party is called."""
+    player_token: str
+    """Its players' token."""
 
 
 class NewSession(Result):
@@ -34,6 +45,8 @@ class NewSession(Result):
     """Sees what the party knows, and can take the party's actions."""
     unused_rolls: tuple[GivenRoll, ...] = ()
     """The real dice that were given and not needed."""
+    other_parties: tuple[PartyToken, ...] = ()
+    """After the import of a campaign with several parties: all but the one of `session`."""
 
 
 def draft_session(
@@ -51,7 +64,8 @@ def draft_session(
         campaign = campaign.replace(world=share(packed, campaign.world))
     gm_token, player_tokens = new_token(Role.GM), {each: new_token(Role.PLAYER) for each in campaign.parties}
     head = Head(ruleset=campaign.system.key, seed=seed, map=packed.name, gm_token_hash=token_hash(gm_token))
-    tokens = {each: PartyTokens(player=token_hash(token)) for each, token in player_tokens.items()}
+    tokens = dict.fromkeys(campaign.former, PartyTokens(player=""))
+    tokens |= {each: PartyTokens(player=token_hash(token)) for each, token in player_tokens.items()}
     histories = {each: History(version=length + (each == number)) for each, length in journal_lengths.items()}
     entry = JournalEntry(
         version=histories[number].version, action=action, by=Role.GM, rulings=tuple(turn.rulings)
@@ -74,7 +88,11 @@ def draft_session(
         session=session_view(Access(record, number, Role.GM)),
         rulings=entry.rulings,
         gm_token=gm_token,
-        player_token=player_tokens[number],
+        player_token=player_tokens.pop(number),
+        other_parties=tuple(
+            PartyToken(id=session_id_of(record.id, each), name=campaign.name_of(each), player_token=token)
+            for each, token in player_tokens.items()
+        ),
         unused_rolls=tuple(turn.given.unused.values()),
     )
     return Draft(Write(record, parts, blobs), reply)

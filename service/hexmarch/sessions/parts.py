@@ -8,7 +8,10 @@
 | `options` | The campaign's `Options` | Yes |
 | `weather:DAY` | That day's weather, if it is on record | Yes |
 | `plans` | The weather that the GM has planned | No |
+| `bench:ID` | A character on the bench. The id is percent-encoded | Yes |
+| `mapGroups` | The parties that always share maps | Yes |
 | `party` | A party's state | Yes |
+| `former` | In its place, a `FormerParty` | Yes |
 | `history`, `tokens` | Its session's `History` and `PartyTokens` | No |
 
 `map_parts` describes the map's edits and the hexes seen. A party's parts begin with its `party_prefix`.
@@ -17,15 +20,16 @@ An empty part is the same as none.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
+from urllib.parse import quote, unquote
 
-from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Options
+from hexmarch.engine.campaign import FIRST_PARTY, Campaign, FormerParty, Options
 from hexmarch.engine.dice import seed_key
 from hexmarch.engine.system import AnyCampaign
-from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.seen import NO_HEXES, SeenHexes
 from hexmarch.models import M, Model, decoder_for, from_json, to_json
 from hexmarch.sessions.blobs import load_rules, load_world, share
-from hexmarch.sessions.map_parts import edited_world, seen_parts, seen_with, world_parts
+from hexmarch.sessions.map_parts import SEEN, VISITED, edited_world, seen_parts, seen_with, world_parts
 from hexmarch.sessions.packing import pack_rules
 from hexmarch.sessions.record import Head, History, PartyTokens, Record, party_prefix
 from hexmarch.sessions.seating import Seating
@@ -33,12 +37,13 @@ from hexmarch.store.base import Snapshot, Store
 from hexmarch.systems.registry import system_named
 
 T = TypeVar("T")
+K = TypeVar("K", int, str)
 
 HEAD, RULES, OPTIONS, PARTY, HISTORY, TOKENS = "head", "rules", "options", "party", "history", "tokens"
 SEATS = "seats"
-_WEATHER = "weather:"
+WEATHER = "weather:"
+BENCH, MAP_GROUPS, FORMER = "bench:", "mapGroups", "former"
 _PLANS = "plans"
-_NOTHING_SEEN = SeenHexes()
 
 
 class Encoded(NamedTuple):
@@ -61,25 +66,48 @@ def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
     if before is None or after.options is not before.options:
         parts[OPTIONS] = after.options.to_json()
     for day, weather in _changed(before.weather if before else {}, after.weather):
-        parts[f"{_WEATHER}{day}"] = weather.encode() if weather else b""
+        parts[f"{WEATHER}{day}"] = weather.encode() if weather else b""
     if (after.planned_weather is not before.planned_weather) if before else after.planned_weather:
         parts[_PLANS] = to_json(after.planned_weather) if after.planned_weather else b""
     for number, party in _changed(before.parties if before else {}, after.parties):
         parts[party_prefix(number) + PARTY] = party.to_json() if party else b""
-    seen_before = before.seen if before else {}
-    for number, seen in _changed(seen_before, after.seen):
-        tiles = seen_parts(seen_before.get(number, _NOTHING_SEEN), seen or _NOTHING_SEEN)
-        parts |= {party_prefix(number) + name: tile for name, tile in tiles.items()}
+    parts |= _tile_parts(before.seen if before else {}, after.seen, SEEN)
+    parts |= _tile_parts(before.visited if before else {}, after.visited, VISITED)
+    for key, member in _changed(before.bench if before else {}, after.bench):
+        parts[BENCH + quote(key, safe="")] = member.to_json() if member else b""
+    for number, former in _changed(before.former if before else {}, after.former):
+        parts[party_prefix(number) + FORMER] = former.to_json() if former else b""
+    if after.map_groups != (before.map_groups if before else ()):
+        parts[MAP_GROUPS] = to_json(after.map_groups) if after.map_groups else b""
     return Encoded(after, parts, blobs)
 
 
-def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> list[tuple[int, T | None]]:
+def _tile_parts(
+    before: Mapping[int, SeenHexes], after: Mapping[int, SeenHexes], kind: str
+) -> dict[str, bytes]:
+    return {
+        party_prefix(number) + name: tile
+        for number, hexes in _changed(before, after)
+        for name, tile in seen_parts(before.get(number, NO_HEXES), hexes or NO_HEXES, kind).items()
+    }
+
+
+def benched_id(name: str) -> str:
+    return unquote(name.removeprefix(BENCH))
+
+
+def owner_of(name: str) -> tuple[int | None, str]:
+    """The number of the party that a part belongs to, if any, and its name without the prefix."""
+    number, _, own = name.rpartition("/")
+    is_a_partys = own in (PARTY, FORMER, HISTORY, TOKENS) or own.startswith((SEEN, VISITED))
+    return int(number or FIRST_PARTY) if is_a_partys else None, own
+
+
+def _changed(before: Mapping[K, T], after: Mapping[K, T]) -> list[tuple[K, T | None]]:
     """Each value that is not the very same object as before, and None for each that has gone."""
     if after is before:
         return []
-    changed: list[tuple[int, T | None]] = [
-        item for item in after.items() if before.get(item[0]) is not item[1]
-    ]
+    changed: list[tuple[K, T | None]] = [item for item in after.items() if before.get(item[0]) is not item[1]]
     return changed + [(key, None) for key in before.keys() - after.keys()]
 
 
@@ -95,9 +123,6 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
     system = system_named(head.ruleset)
     world = before.world if before else await load_world(store, campaign_id, head.map)
     by_party = _by_party(names)
-    seen = dict(before.seen) if before else {}
-    for number, own in by_party.items():
-        seen[number] = seen_with(seen.get(number, _NOTHING_SEEN), own, party_prefix(number), parts)
 
     def decoded(model: type[M], kind: str, known: Mapping[int, M]) -> Mapping[int, M]:
         stored = {
@@ -107,7 +132,17 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
             known, {number: from_json(model, part) if part else None for number, part in stored.items()}
         )
 
-    days = {int(name.removeprefix(_WEATHER)): parts.get(name) for name in names if name.startswith(_WEATHER)}
+    days = {int(name.removeprefix(WEATHER)): parts.get(name) for name in names if name.startswith(WEATHER)}
+    parties = decoded(system.party_model, PARTY, before.parties if before else {})
+
+    def tiles(kind: str, known: Mapping[int, SeenHexes]) -> Mapping[int, SeenHexes]:
+        read = {
+            number: seen_with(known.get(number, NO_HEXES), own, party_prefix(number), parts, kind)
+            for number, own in by_party.items()
+        }
+        return _updated(known, {number: read[number] if number in parties else None for number in read})
+
+    benched = {benched_id(name): parts.get(name) for name in names if name.startswith(BENCH)}
     campaign = Campaign[Any, Any, Any](
         system=system,
         rules=await load_rules(store, campaign_id, parts[RULES].decode(), system),
@@ -121,8 +156,15 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
         if before and _PLANS not in names
         else decoder_for(dict[int, str]).decode(parts.get(_PLANS) or b"{}"),
         dice_key=seed_key(head.seed),
-        parties=decoded(system.party_model, PARTY, before.parties if before else {}),
-        seen=seen,
+        parties=parties,
+        seen=tiles(SEEN, before.seen if before else {}),
+        visited=tiles(VISITED, before.visited if before else {}),
+        map_groups=decoder_for(tuple[tuple[int, ...], ...]).decode(parts.get(MAP_GROUPS) or b"[]"),
+        bench=_updated(
+            before.bench if before else {},
+            {key: from_json(system.member_model, part) if part else None for key, part in benched.items()},
+        ),
+        former=decoded(FormerParty, FORMER, before.former if before else {}),
     )
     histories = decoded(History, HISTORY, earlier.histories if earlier else {})
     tokens = decoded(PartyTokens, TOKENS, earlier.tokens if earlier else {})
@@ -149,8 +191,11 @@ def _by_party(names: Iterable[str]) -> Mapping[int, set[str]]:
     return grouped
 
 
-def _updated(known: Mapping[int, T], changes: Mapping[int, T | None]) -> Mapping[int, T]:
+def _updated(known: Mapping[K, T], changes: Mapping[K, T | None]) -> Mapping[K, T]:
     """None takes a key out."""
     if not changes:
         return known
-    return {key: value for key, value in sorted({**known, **changes}.items()) if value is not None}
+    merged = {**known, **changes}
+    if len(merged) == len(known) and all(value is not None for value in changes.values()):
+        return cast("Mapping[K, T]", merged)
+    return {key: value for key, value in sorted(merged.items()) if value is not None}

@@ -31,6 +31,8 @@ class PartyTokens(FrozenModel):
     """The hashes of the tokens that open one party's session, beside the GM's."""
 
     player: str
+    salt: str = ""
+    """What the token was made from, if it came with a new party. See `party_tokens`."""
 
 
 class History(FrozenModel):

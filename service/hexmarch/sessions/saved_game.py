@@ -10,12 +10,21 @@ import orjson
 from msgspec import to_builtins
 from pydantic import Field, ValidationError
 
-from hexmarch.engine.campaign import FIRST_PARTY, MOST_PARTIES, Campaign, Game, Options
-from hexmarch.engine.consistency import misfits
+from hexmarch.engine.campaign import (
+    FIRST_PARTY,
+    MOST_CHARACTERS,
+    MOST_EVER_FORMED,
+    MOST_PARTIES,
+    Campaign,
+    FormerParty,
+    Game,
+    Options,
+)
+from hexmarch.engine.consistency import campaign_misfits, misfits
 from hexmarch.engine.dice import Seed, seed_key
 from hexmarch.engine.house_rules import completed
 from hexmarch.engine.journal import JournalEntry
-from hexmarch.engine.members import Tally
+from hexmarch.engine.members import Member, Tally
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.models import FARTHEST, Map
@@ -35,14 +44,24 @@ from hexmarch.validation import validate_document
 PRODUCT = "hexmarch"
 _TEN_DIGITS = re.compile(rb"[0-9]{10}")
 _Seen = Annotated[int, Field(ge=-2 * FARTHEST, le=2 * FARTHEST)]
+_Number = Annotated[int, Field(ge=FIRST_PARTY, le=MOST_EVER_FORMED)]
+_MapGroup = Annotated[tuple[_Number, ...], Field(min_length=2, max_length=MOST_PARTIES)]
+_PARTY_LISTS = ("otherParties", "formerParties")
 
 
 class SavedParty(FrozenModel):
     """A party of an export, without its `journal`."""
 
-    number: Annotated[int, Field(ge=FIRST_PARTY, lt=10**9)] = FIRST_PARTY
+    number: _Number = FIRST_PARTY
     state: JsonObject
     seen: list[tuple[_Seen, _Seen]]
+    visited: list[tuple[_Seen, _Seen]] = []
+
+
+class SavedFormerParty(FormerParty):
+    """Without its `journal`."""
+
+    number: _Number
 
 
 class SavedGame(SavedParty):
@@ -60,6 +79,9 @@ class SavedGame(SavedParty):
     map: Map
     seating: Seating = NO_SEATS
     other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
+    former_parties: Annotated[tuple[SavedFormerParty, ...], Field(max_length=MOST_EVER_FORMED)] = ()
+    bench: Annotated[tuple[JsonObject, ...], Field(max_length=MOST_CHARACTERS)] = ()
+    map_groups: Annotated[tuple[_MapGroup, ...], Field(max_length=MOST_PARTIES)] = ()
 
     @property
     def parties(self) -> tuple[SavedParty, ...]:
@@ -67,7 +89,7 @@ class SavedGame(SavedParty):
 
 
 def is_journal(path: JsonPath) -> bool:
-    return path == ("journal",) or (len(path) == 3 and path[::2] == ("otherParties", "journal"))
+    return path == ("journal",) or (len(path) == 3 and path[0] in _PARTY_LISTS and path[2] == "journal")
 
 
 def write_saved_game(
@@ -80,9 +102,10 @@ def write_saved_game(
             "number": number,
             "state": party.to_json(),
             "seen": (b"[%d,%d]" % cell for cell in campaign.seen[number]),
+            "visited": (b"[%d,%d]" % cell for cell in Game(campaign, number).visited),
             "journal": journal_of(number),
         }
-        for number, party in campaign.parties.items()
+        for number, party in sorted(campaign.parties.items())
     )
     return write_json(
         {
@@ -98,6 +121,12 @@ def write_saved_game(
             "seating": record.seating.without_tokens().to_json(),
             **first,
             "otherParties": iter(others),
+            "formerParties": (
+                {"number": number, **former.to_plain(), "journal": journal_of(number)}
+                for number, former in sorted(campaign.former.items())
+            ),
+            "bench": (campaign.bench[key].to_json() for key in sorted(campaign.bench)),
+            "mapGroups": to_json(campaign.map_groups),
         }
     )
 
@@ -137,17 +166,14 @@ def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
     require_readable(file.get("format"), "This export", "file.format")
     if file["format"] < FORMAT:
         file = migrated_export(file)
-    others = file["otherParties"] if isinstance(file.get("otherParties"), list) else []
+    others = [party for name in _PARTY_LISTS if isinstance(file.get(name), list) for party in file[name]]
     journals = [party.pop("journal", None) for party in (file, *others) if isinstance(party, dict)]
     saved = _read(SavedGame, to_json(file), "file")
     fields = {saved.number: "file"}
     fields |= {party.number: f"file.otherParties.{index}" for index, party in enumerate(saved.other_parties)}
-    if len(fields) < len(saved.parties) or saved.number != FIRST_PARTY:
-        message = f"Each party needs a number of its own, and the first is {FIRST_PARTY}."
-        raise Refusal(Code.INVALID_EXPORT, message, "file.otherParties")
-    if not saved.seating.has_sound_ids:
-        message = "Each seat needs an id of its own, numbered no higher than `made`."
-        raise Refusal(Code.INVALID_EXPORT, message, "file.seating")
+    fields |= {each.number: f"file.formerParties.{index}" for index, each in enumerate(saved.former_parties)}
+    if len(fields) < len(journals):
+        raise Refusal(Code.INVALID_EXPORT, "Each party needs a number of its own.", "file.otherParties")
     campaign, by_party = _campaign(saved, fields), dict(zip(fields, journals, strict=True))
     entries = (
         _checked_entries(number, each, f"{fields[number]}.journal") for number, each in by_party.items()
@@ -170,6 +196,12 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
     for party in saved.parties:
         _require_small_numbers(party.state, field := f"{fields[party.number]}.state")
         parties[party.number] = _read(system.party_model, to_json(party.state), field)
+    bench: dict[str, Member] = {}
+    for index, sheet in enumerate(saved.bench):
+        _require_small_numbers(sheet, field := f"file.bench.{index}")
+        member = _read(system.member_model, to_json(sheet), field)
+        if bench.setdefault(member.id, member) is not member:
+            raise Refusal(Code.INVALID_EXPORT, f"Two characters have the id '{member.id}'.", field)
     refuse_any(rules.faults())
     refuse_any(map_faults(saved.map, rules.terrains, "file.map."))
     campaign: AnyCampaign = Campaign(
@@ -180,14 +212,23 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
         weather=dict(saved.weather),
         planned_weather=dict(saved.planned_weather),
         dice_key=seed_key(saved.seed),
-        parties=parties,
+        parties=dict(sorted(parties.items())),
+        visited={party.number: SeenHexes().marked(party.visited) for party in saved.parties},
+        map_groups=saved.map_groups,
+        bench=bench,
+        former={
+            each.number: FormerParty(name=each.name, ending=each.ending, merged_into=each.merged_into)
+            for each in saved.former_parties
+        },
         seen={party.number: SeenHexes().marked(party.seen) for party in saved.parties},
     )
     refuse_any(
-        UserError(code=Code.INVALID_EXPORT, message=problem, field=f"{field}.state")
-        for number, field in fields.items()
+        UserError(code=Code.INVALID_EXPORT, message=problem, field=f"{fields[number]}.state")
+        for number in parties
         for problem in misfits(Game(campaign, number))
     )
+    if problem := next(campaign_misfits(campaign), None):
+        raise Refusal(Code.INVALID_EXPORT, problem, "file")
     return campaign
 
 

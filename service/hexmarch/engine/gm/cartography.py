@@ -9,6 +9,7 @@ from pydantic import Field
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.hex_edits import MOST_AT_ONCE, HexChange, changed_hexes, some, wiped_by
 from hexmarch.engine.gm.overrides import nothing_given, record
+from hexmarch.engine.parties.map_sharing import hide_from_group
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
 from hexmarch.maps.faults import chain_faults, hex_faults, off_map, territory_faults
@@ -182,6 +183,8 @@ class Reveal(Action):
         seen = self.makes_seen
         underfoot = None if seen or turn.party.reckoned else turn.party.position
         turn.seen = turn.seen.marked((cell for cell in cells if cell != underfoot), seen=seen)
+        if turn.map_group and not seen:
+            hide_from_group(turn, cells)
         record(turn, f"{'reveals' if seen else 'hides'} {_some(self.hexes)}", secret=not seen)
 
 

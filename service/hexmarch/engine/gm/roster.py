@@ -6,6 +6,7 @@ from typing import Any
 
 from hexmarch.annotations import with_fields
 from hexmarch.engine.actions import Action
+from hexmarch.engine.campaign import MOST_CHARACTERS
 from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.members import (
     LARGEST_PARTY,
@@ -16,25 +17,32 @@ from hexmarch.engine.members import (
     NewMember,
     ability_modifier,
 )
+from hexmarch.engine.parties.bench import character, send_to_bench
 from hexmarch.engine.presentation import Offer, Placement
+from hexmarch.engine.rulings import Audience
 from hexmarch.engine.system import AnySystem, AnyTurn
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.refusals import Code, Refusal
 
 
-def enlist(turn: AnyTurn, new: NewMember, field: str) -> Member:
-    members = turn.party.members
+def enlist(turn: AnyTurn, new: NewMember, field: str, *, on_bench: bool = False) -> Member:
+    members, taken = turn.party.members, [each.id for each, _ in turn.campaign.roster()]
     member = turn.system.member_model(**new.as_dict())
-    if any(other.id == member.id for other in members):
+    if member.id in taken:
         raise Refusal(
             Code.INVALID_PARTY, f"The id '{member.id}' is taken: each member needs their own.", f"{field}.id"
         )
-    if len(members) >= LARGEST_PARTY:
+    if len(taken) >= MOST_CHARACTERS:
+        raise Refusal(Code.INVALID_PARTY, f"A campaign has at most {MOST_CHARACTERS:,} characters.", field)
+    if len(members) >= LARGEST_PARTY and not on_bench:
         raise Refusal(Code.INVALID_PARTY, f"A party has at most {LARGEST_PARTY} members.", field)
     member.name = new.name or member.id
     member.max_hit_points = new.max_hit_points or max(_fitting_hit_points(turn, member), new.hit_points or 0)
     member.hit_points = member.max_hit_points if new.hit_points is None else new.hit_points
-    members.append(member)
+    if on_bench:
+        send_to_bench(turn, [member])
+    else:
+        members.append(member)
     _admit(turn, member, field)
     return member
 
@@ -54,21 +62,31 @@ def _admit(turn: AnyTurn, member: Member, field: str) -> None:
     turn.system.admit(turn, member, field)
 
 
+def _keep_from_players(turn: AnyTurn, first: int = 0) -> None:
+    """The bench is no business of the party whose session the GM happens to use."""
+    turn.rulings[first:] = [each.replace(secret=True, audience=Audience.GM) for each in turn.rulings[first:]]
+
+
 class AddMember(Action):
-    """Add a member to the party."""
+    """Add a character to the party, or to the bench."""
 
     offer = Offer("Add a member", "plus")
     example = {"member": {"id": "cy", "name": "Cy", "level": 2}}
 
     member: NewMember
     """Who joins."""
+    bench: bool = False
+    """True to put them on the bench, and not in the party."""
 
     def play(self, turn: AnyTurn) -> None:
-        record(turn, f"adds {enlist(turn, self.member, 'member').name} to the party")
+        name = enlist(turn, self.member, "member", on_bench=self.bench).name
+        record(turn, f"adds {name} to the {'bench' if self.bench else 'party'}")
+        if self.bench:
+            _keep_from_players(turn)
 
 
 class ChangeMember(Action):
-    """Change a member's sheet or health."""
+    """Change the sheet or health of someone in the party or on the bench."""
 
     offer = Offer("Change a member", confirm="Save", placement=Placement.CONTEXT)
     example = {"member": "ana", "changes": {"level": 2}}
@@ -79,7 +97,7 @@ class ChangeMember(Action):
     """What changes."""
 
     def play(self, turn: AnyTurn) -> None:
-        member = turn.party.member(self.member, "member")
+        member = character(turn, self.member, "member")
         given = {name: value for name, value in self.changes.as_dict().items() if value is not None}
         if not given:
             raise nothing_given("changes")
@@ -99,8 +117,12 @@ def change_member(turn: AnyTurn, member: Member, given: Mapping[str, Any], field
         setattr(member, name, value)
     if "hit_points" not in given:
         member.change_hit_points(0)
+    first = len(turn.rulings)
     record(turn, text)
     _admit(turn, member, field)
+    if member.id in turn.bench:
+        turn.bench = {**turn.bench, member.id: member}
+        _keep_from_players(turn, first)
 
 
 def differs(new: object, old: Any) -> bool:
@@ -109,7 +131,7 @@ def differs(new: object, old: Any) -> bool:
 
 
 class RemoveMember(Action):
-    """Take a member out of the party."""
+    """Take someone off the roster, from the party or the bench. `setParty` keeps their sheet, and this does not."""
 
     offer = Offer("Remove from the party", placement=Placement.CONTEXT)
     example = {"member": "bo"}
@@ -119,7 +141,11 @@ class RemoveMember(Action):
 
     def play(self, turn: AnyTurn) -> None:
         party = turn.party
-        member = party.member(self.member, "member")
+        member = character(turn, self.member, "member")
+        if member.id in turn.bench:
+            turn.bench = {key: each for key, each in turn.bench.items() if key != member.id}
+            record(turn, f"takes {member.name} off the roster", secret=True)
+            return
         if len(party.members) == 1:
             raise Refusal(
                 Code.INVALID_PARTY, f"{member.name} is the last member: add another first.", "member"

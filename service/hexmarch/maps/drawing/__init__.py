@@ -28,9 +28,11 @@ def draw(source: Map, overlay: Overlay) -> str:
         *lines(surface, courses),
         ground.veils(surface, overlay.unseen),
         party.track(surface, overlay),
+        *party.visits(surface, overlay),
         ground.numbers(surface),
         *places(surface, lettering),
         *party.markers(surface, overlay, lettering),
+        *party.other_parties(surface, overlay, lettering),
     ]
     name_places(surface, lettering)
     name_territories(surface, lettering)

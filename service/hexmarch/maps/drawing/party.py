@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from hexmarch.maps.drawing.lettering import Lettering
+from hexmarch.maps.drawing.lettering import Lettering, Style
 from hexmarch.maps.drawing.surface import Surface
-from hexmarch.maps.drawing.svg import INK, RED, Pen, Symbol, path, stroke, xy
+from hexmarch.maps.drawing.svg import INK, RED, Pen, Symbol, folded, path, plain, stroke, xy
 from hexmarch.maps.grid import Cell
 
 
@@ -22,6 +22,9 @@ class Overlay:
     route: Sequence[Cell] = ()
     unseen: Collection[Cell] = ()
     """Hexes to veil, which shows the GM what the party has not seen."""
+    visited: Collection[Cell] = ()
+    other_parties: Sequence[tuple[Cell, str]] = ()
+    """For the GM: where each stands, and what it is called."""
     fog: bool = False
     """Draws a fringe of blank hexes around the map."""
     legend: bool = True
@@ -48,6 +51,40 @@ _TRUE_PARTY = Symbol(
     path(_PIN, f'fill="#fff" stroke="{RED}" stroke-width="2" stroke-dasharray="3 2"')
     + path("M-3-10l6 6M3-10l-6 6", stroke(RED, 2)),
 )
+_OTHER_PARTY = Symbol(
+    "other-party",
+    "another party",
+    path(_PIN, stroke("#fff", 4))
+    + path(_PIN, f'fill="{_BLUE}" stroke="{INK}"')
+    + '<circle cy="-7" r="3.5" fill="#fff"/>',
+)
+_VISITED = Symbol("visited", "visited", f'<circle r="3.6" fill="#fff" stroke="{RED}" stroke-width="1.8"/>')
+
+
+def visits(surface: Surface, overlay: Overlay) -> Iterator[str]:
+    return (
+        surface.use(_VISITED, surface.centres[cell] - 27)
+        for cell in overlay.visited
+        if cell in surface.centres
+    )
+
+
+def other_parties(surface: Surface, overlay: Overlay, lettering: Lettering) -> Iterator[str]:
+    """One pin for all who share a hex. Its title names every one."""
+    by_cell: dict[Cell, list[str]] = {}
+    for cell, name in overlay.other_parties:
+        if cell in surface.centres:
+            by_cell.setdefault(cell, []).append(name)
+    for cell, names in by_cell.items():
+        point = surface.centres[cell] + 21 - 8j
+        lettering.keep_clear(point - 3j, 18 + 24j)
+        words = folded(", ".join(names) if len(names) < 3 else f"{len(names)} parties", 16, 2)
+        lines, below = (
+            [(line, Style(11, f'fill="{_BLUE}" font-weight="bold"')) for line in words],
+            point - 10 + 26j,
+        )
+        lettering.write(lines, [below, point - 10 - 30j], or_else=below)
+        yield surface.use(_OTHER_PARTY, point, title=plain(", ".join(names)))
 
 
 def route(surface: Surface, overlay: Overlay) -> str:

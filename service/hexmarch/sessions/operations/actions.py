@@ -79,12 +79,12 @@ def written(access: Access, action: str, turn: AnyTurn, step: Frame | None = Non
     before = access.history
     if step:
         history = before.replace(version=before.version + 1, redoable=0)
-        frame = extend_frame(access, step, history.version, parts)
+        frame = extend_frame(access, step, history.version, parts, campaign)
     else:
         history = History(
             version=before.version + 1, done=before.done + 1, undoable=min(before.undoable + 1, UNDO_DEPTH)
         )
-        frame = pack_frame(access, history.version, parts)
+        frame = pack_frame(access, history.version, parts, campaign)
     blobs[frame_name(access, history.done)] = frame
     entry = JournalEntry(version=history.version, action=action, by=access.role, rulings=tuple(turn.rulings))
     return next_version(access, history, entry, parts, blobs, campaign=campaign)

@@ -8,6 +8,7 @@ from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.rulings import AnyRulingKind, Ruling
 from hexmarch.engine.visibility import known_entry
 from hexmarch.models import FrozenModel, Id, Key, Request, from_json
+from hexmarch.sessions.access import Access
 from hexmarch.sessions.journal import Version, stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
 
@@ -17,7 +18,19 @@ MOST_SEARCHED = 1_000
 """How many entries a filtered page looks through."""
 
 
-class Journal(Request):
+class JournalRequest(Request):
+    party: Id | None = None
+    """For the GM only: the session id of another party of the campaign, which may have ended."""
+
+    async def open(self, call: Call) -> Access:
+        access = await call.open()
+        if self.party is not None and self.party != access.session_id:
+            access.require_gm("party")
+            call.access = Access(access.record, access.party_named(self.party, "party"), access.role)
+        return await call.open()
+
+
+class Journal(JournalRequest):
     """What has happened, oldest first. There is one entry for each version.
 
     With a filter, a page holds the entries that have a ruling which fits all of it, and only those rulings.
@@ -75,7 +88,7 @@ class JournalPage(FrozenModel):
 
 
 async def _journal(call: Call, request: Journal) -> JournalPage:
-    access = await call.open()
+    access = await request.open(call)
     end, backwards = access.history.version + 1, request.newest_first or request.before is not None
     versions = range(request.after + 1, end if request.before is None else min(end, request.before))
     versions = versions[::-1] if backwards else versions

@@ -122,9 +122,15 @@ async def _replace_token(_: Store, access: Access, request: ReplaceToken) -> Dra
 
 
 class DeleteSession(Request):
-    """Delete a game, with its map and its journal. This cannot be undone."""
+    """Delete a game, with its map and its journal. This cannot be undone.
+
+    A campaign is deleted whole. To end one party of several, use `disbandParty`.
+    """
 
     gm_only = True
+
+    whole_campaign: bool = False
+    """Must be true if the campaign has several parties, all of which are then deleted."""
 
 
 class Deletion(FrozenModel):
@@ -134,10 +140,16 @@ class Deletion(FrozenModel):
     """The id that it had."""
 
 
-async def _delete(call: Call, _: DeleteSession) -> Deletion:
+async def _delete(call: Call, request: DeleteSession) -> Deletion:
     access = await call.open()
     access.require_gm(name_of(DeleteSession))
     call.require_match(access)
+    if (count := len(access.record.campaign.parties)) > 1 and not request.whole_campaign:
+        message = (
+            f"This campaign has {count} parties. Give `wholeCampaign` to delete them all,"
+            " or end this one with `disbandParty` in another's session."
+        )
+        raise Refusal(Code.INVALID_CHOICE, message, "wholeCampaign")
     await call.store.delete(access.record.id)
     return Deletion(deleted_id=call.session_id)
 

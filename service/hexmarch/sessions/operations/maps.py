@@ -8,7 +8,14 @@ from pydantic import Field
 from hexmarch.engine.actions import LONGEST_PATH
 from hexmarch.engine.party import Role
 from hexmarch.engine.rulings import RulingKind
-from hexmarch.engine.visibility import known_true_position, known_world, knows_hex, sees_secrets
+from hexmarch.engine.visibility import (
+    known_campaign,
+    known_true_position,
+    known_visits,
+    known_world,
+    knows_hex,
+    sees_secrets,
+)
 from hexmarch.maps.drawing import Overlay, draw
 from hexmarch.maps.excerpt import Box, excerpt
 from hexmarch.maps.grid import Cell
@@ -66,8 +73,9 @@ async def _map(call: Call, region: ReadMap) -> MapView:
 
 
 class Picture(Region):
-    """An SVG picture of the map as the token's role knows it, with the party and its recent track.
+    """An SVG picture of the map as the token's role knows it, with the party, its track and the hexes it has visited.
 
+    The GM's has every party.
     It shows at most 50,000 hexes. Of a bigger map, it shows the party's surroundings unless given a region.
     """
 
@@ -95,6 +103,12 @@ async def _picture(call: Call, request: Picture) -> str:
         track=await _track(call),
         route=(party, *route) if route else (),
         unseen=unseen,
+        visited=[cell for cell in known_visits(game) if cell in world.places],
+        other_parties=[
+            (other.position, game.campaign.name_of(number))
+            for number, other in known_campaign(game, access.role).parties.items()
+            if number != access.party_number
+        ],
         fog=game.options.fog and not sees_secrets(access.role),
         legend=request.legend,
     )

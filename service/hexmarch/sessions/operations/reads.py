@@ -10,7 +10,7 @@ from hexmarch.engine.visibility import known_rulebook, known_rulings
 from hexmarch.models import Request
 from hexmarch.sessions.journal import BriefRuling, Version, rulings_in_force, stored_entries
 from hexmarch.sessions.operation import Call, Kind, Operation
-from hexmarch.sessions.operations.journal import JOURNAL
+from hexmarch.sessions.operations.journal import JOURNAL, JournalRequest
 from hexmarch.sessions.travel_log import markdown
 from hexmarch.sessions.views import Session, session_view
 
@@ -36,7 +36,7 @@ async def known_actions(call: Call, versions: range) -> AsyncIterator[tuple[int,
         yield version, known_rulings(rulings_in_force(stored), access.role)
 
 
-class TravelLog(Request):
+class TravelLog(JournalRequest):
     """The journal as a Markdown document, day by day, without what has been undone."""
 
     after: Version = 0
@@ -46,7 +46,7 @@ class TravelLog(Request):
 
 
 async def _travel_log(call: Call, request: TravelLog) -> str:
-    access = await call.open()
+    access = await request.open(call)
     latest = access.history.version
     actions = known_actions(call, _versions(request.after, request.limit, latest))
     return await markdown(access.game.world.name, actions, latest)

@@ -8,6 +8,7 @@ import orjson
 
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.gm import overrides
+from hexmarch.engine.parties.upkeep import refitted
 from hexmarch.engine.reporter import report_difference
 from hexmarch.engine.turn import Turn
 from hexmarch.models import JsonObject, Request, name_of
@@ -96,10 +97,10 @@ def _read_export(
     request = checked(given)
     fingerprint = fingerprint_of(identity, request)  # First, because reading takes the file apart.
     read = read_saved_game(request.file, folder)
-    turn = Turn(Game(read.campaign))
-    turn.system.reconcile(turn)
+    first = min(read.campaign.parties)
+    turn = Turn(Game(refitted(read.campaign, read.campaign.parties, look_around=False), first))
     overrides.record(turn, "imports the game", secret=True)
-    report_difference(Game(read.campaign), turn)
+    report_difference(Game(read.campaign, first), turn)
     name, campaign_id = name_of(ImportSession), identity.campaign_id
     draft = partial(draft_session, turn, name, read.seed, read.journal_lengths, campaign_id, read.seating)
     return pack_once(identity, fingerprint, draft), read.entries

@@ -15,15 +15,18 @@ from hexmarch.sessions.changes import change
 from hexmarch.sessions.drafts import Draft, next_version
 from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame, read_frame
 from hexmarch.sessions.journal import entry_name, read_entry, stored_entries
-from hexmarch.sessions.parts import decode_record
 from hexmarch.sessions.record import History
+from hexmarch.sessions.shared_parts import restore
 from hexmarch.sessions.synced_sheets import with_synced_sheets
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import Store
 
 
 class Undo(Change):
-    """Take back the last action, with all that it changed or revealed. The last 100 can be undone."""
+    """Take back this party's last action, with all that it changed or revealed. The last 100 can be undone.
+
+    It is refused, with the reason, if another party has since built on that action.
+    """
 
 
 class Redo(Change):
@@ -31,7 +34,7 @@ class Redo(Change):
 
 
 async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Result]:
-    record, before, undoing = access.record, access.history, isinstance(request, Undo)
+    before, undoing = access.history, isinstance(request, Undo)
     step, name = -1 if undoing else 1, name_of(type(request))
     if not (before.undoable if undoing else before.redoable):
         raise Refusal(Code.NOTHING_TO_DO, f"There is no action to {name}. The last {UNDO_DEPTH} are kept.")
@@ -39,9 +42,9 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     frame = await read_frame(store, access, number)
     target = frame.version
     original = await read_entry(store, access, target)
-    restored = await decode_record(store, record.id, record.snapshot.updated(b"", frame.parts), record)
+    restored, parts = await restore(store, access, frame.parts, frame.guard, undoing=undoing)
     since = target if undoing else max((target, *frame.later_versions))
-    campaign, sheets = with_synced_sheets(access, restored.campaign, since)
+    campaign, sheets = with_synced_sheets(access, restored, since)
 
     turn = Turn(Game(campaign, access.party_number))
     text = f"The GM {'takes back' if undoing else 'restores'} the action of version {target} ({original.action})."
@@ -63,13 +66,13 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
         also_concerns=frame.later_versions,
     )
     blobs = {
-        frame_name(access, number): pack_frame(access, target, frame.parts, frame.later_versions),
+        frame_name(access, number): pack_frame(access, target, parts, campaign, frame.later_versions),
         entry_name(access.party_number, target): original.replace(undone=undoing).to_json(),
     }
     async for version, stored in stored_entries(store, access, frame.later_versions):
         later = from_json(JournalEntry, stored).replace(undone=undoing)
         blobs[entry_name(access.party_number, version)] = later.to_json()
-    write = next_version(access, history, entry, frame.parts | sheets, blobs, campaign=campaign)
+    write = next_version(access, history, entry, parts | sheets, blobs, campaign=campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 
 

@@ -55,3 +55,7 @@ class SpagsMember(SkilledMember):
     rested_today: Internal[bool] = False
     sleepless: Internal[bool] = False
     """A day has passed with no rest, and they have had no full rest since."""
+
+    def forget_day(self) -> None:
+        super().forget_day()
+        self.rested_today = False

@@ -221,6 +221,31 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         if new_day:
             clock.open_day(turn)
 
+    def regroup(self, turn: SpagsTurn) -> None:
+        rest.end_encampment(turn)
+        turn.party.paused_wait = None
+
+    def is_behind(self, game: SpagsGame, day: int, period: int) -> bool:
+        return (game.party.day, game.party.period) < (day, period)
+
+    def wait_a_while(self, turn: SpagsTurn) -> None:
+        if turn.party.movement.spent:
+            clock.make_time(turn)
+        else:
+            clock.Wait(periods=1).play(turn)
+
+    def merge(self, turn: SpagsTurn, other: SpagsParty) -> None:
+        """Both halves of a split keep the whole of its fame, so the greater stands, and not the sum."""
+        party = turn.party
+        party.glory, party.notoriety = max(party.glory, other.glory), max(party.notoriety, other.notoriety)
+        if other.movement.spent > party.movement.spent:
+            party.movement = party.movement._replace(
+                spent=other.movement.spent, last_going=other.movement.last_going
+            )
+        party.camp_save_due |= other.camp_save_due
+        uses = sorted(party.oases + other.oases, key=lambda use: (use.first_day, use.person_days))
+        party.oases = tuple({use.hex: use for use in uses}.values())
+
     def reconcile(self, turn: SpagsTurn) -> None:
         party, rules = turn.party, turn.rules.movement
         movement = party.movement

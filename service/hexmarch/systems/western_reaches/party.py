@@ -38,6 +38,10 @@ class ReachesMember(SkilledMember):
     reactions_today: Internal[Tally] = 0
     """Those that the players have rolled with no Encounter pending."""
 
+    def forget_day(self) -> None:
+        super().forget_day()
+        self.foraged_today, self.carousals_today, self.reactions_today = False, 0, 0
+
 
 class ReachesParty(Party[ReachesMember]):
     period: Annotated[int, Field(ge=1, le=NIGHT)] = 1
@@ -72,7 +76,7 @@ class ReachesParty(Party[ReachesMember]):
         self.method, self.pushing, self.spent, self.travelling_checks = None, False, 0, 0
         self.landed = False
         for member in self.members:
-            member.foraged_today, member.carousals_today, member.reactions_today = False, 0, 0
+            member.forget_day()
         self.forget_night()
 
     def forget_night(self) -> None:

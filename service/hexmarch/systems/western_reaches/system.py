@@ -7,6 +7,7 @@ from hexmarch.engine.encounters import Injury
 from hexmarch.engine.rulings import RULING_KINDS
 from hexmarch.engine.system import System
 from hexmarch.maps.grid import Cell
+from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.western_reaches import (
     foraging,
     health,
@@ -114,6 +115,21 @@ class WesternReaches(System[ReachesRules, ReachesParty]):
             party.forget_day()
         elif not party.night:
             party.forget_night()
+
+    def wait_a_while(self, turn: ReachesTurn) -> None:
+        (night.Camp() if turn.party.halt == "camp" else night.Wait()).play(turn)
+
+    def merge(self, turn: ReachesTurn, other: ReachesParty) -> None:
+        """The day goes on from wherever the party that has used more of it stands."""
+        party = turn.party
+        if party.eaten != other.eaten:
+            message = "Only one of the two has had tonight's meal: have it finish the night first."
+            raise Refusal(Code.OUT_OF_ORDER, message, "party")
+        if other.spent > party.spent:
+            party.method, party.pushing, party.spent = other.method, other.pushing, other.spent
+        party.halt, party.landed = party.halt or other.halt, party.landed or other.landed
+        party.travelling_checks = max(party.travelling_checks, other.travelling_checks)
+        party.resting_checks = max(party.resting_checks, other.resting_checks)
 
     def reconcile(self, turn: ReachesTurn) -> None:
         party = turn.party

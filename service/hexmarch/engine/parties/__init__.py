@@ -1,0 +1,1 @@
+"""Several parties in one campaign: forming, joining and ending them, and what each means to the others."""
