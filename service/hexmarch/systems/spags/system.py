@@ -113,9 +113,9 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
     )
     actions = (
         travel.Travel,
-        navigation.Navigate,
         foraging.Forage,
         camping.Camp,
+        navigation.Navigate,
         clock.Wait,
         searching.Search,
         fame.RecordDeed,
