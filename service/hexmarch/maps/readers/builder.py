@@ -1,7 +1,7 @@
 """Collects what a reader finds into a map, within the limits of what a map may hold."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -29,14 +29,17 @@ from hexmarch.maps.readers.file_limits import (
     MOST_SITES,
     MOST_STEPS,
     at_most,
+    quoted,
     unreadable,
 )
-from hexmarch.maps.readers.findings import Findings, quoted
+from hexmarch.maps.readers.findings import Findings
+from hexmarch.maps.readers.lines import RIVER, MarkedLines, joined
 from hexmarch.maps.readers.models import AddedCrossing, ImportedMap, ImportOptions, MapFormat
+from hexmarch.maps.readers.regions import Regions
+from hexmarch.maps.readers.scattered import require_touching
 from hexmarch.maps.readers.words import Certainty, Reading, Words
 from hexmarch.maps.world import World
 
-RIVER = "RIVER"
 _BLANK = "(blank)"
 _SETTLEMENTS = {kind: Settlement(kind=kind) for kind in SettlementKind}
 
@@ -60,7 +63,11 @@ class MapBuilder:
         self.found = Findings(format_, options)
         self.terrain: dict[Cell, Reading] = {}
         self.hidden: set[Cell] = set()
-        self._name = options.name or "Imported map"
+        self.guessed_sizes: set[Cell] = set()
+        self.regions = Regions(self.found)
+        self.lines = MarkedLines(self.found)
+        self.options = options
+        self.stated_name = ""
         self._marks: dict[Cell, _Marks] = {}
         self._chains: dict[tuple[str, str | None, tuple[Cell, ...]], None] = {}
         self._steps = 0
@@ -133,9 +140,13 @@ class MapBuilder:
             at_most(len(self._chains), MOST_CHAINS, "ways and rivers")
 
     def finish(self) -> ImportedMap:
-        if not self.terrain:
-            first = self.found.skipped.listed[:1]
-            raise unreadable(" ".join(["The file has no hexes.", *(each.message for each in first)]))
+        self.found.source = None
+        require_touching(self.terrain.keys(), self.grid, self.found.format)
+        for line in joined(self.lines.steps(self.grid)):
+            self.chain(*line)
+        title = (
+            self.options.name or self.stated_name[:LONGEST_NAME] or self.options.file_stem or "Imported map"
+        )
         hex_at = cache(Hex.at)
         ways, rivers = [], []
         for kind, name, cells in self._chains:
@@ -145,15 +156,21 @@ class MapBuilder:
                 ways.append(Way(kind=WayKind(kind), hexes=tuple(map(hex_at, cells)), name=name))
         riverside = {hex_.cell for river in rivers for hex_ in river.hexes if hex_.cell in self.terrain}
         places = {cell: self._ground(cell) for cell in riverside}
-        world = World(self._name, self.grid, places, tuple(ways), tuple(rivers))
+        world = World(title, self.grid, places, tuple(ways), tuple(rivers))
         for cell, crossing in missing_crossings(world).items():
             self._at(cell).crossing = crossing
             self.found.added_crossings.append(AddedCrossing(hex=hex_at(cell), crossing=crossing))
+        return self.found.about(self.hexes_alone().replace(name=title, ways=world.ways, rivers=world.rivers))
+
+    def hexes_alone(self) -> Map:
+        """The hexes and their territories, without ways or rivers."""
+        self.found.source = None
+        if not self.terrain:
+            first = self.found.skipped.listed[:1]
+            raise unreadable(" ".join(["The file has no hexes.", *(each.message for each in first)]))
         self._count_words()
-        hexes = tuple(self._hexes())
-        return self.found.about(
-            Map(name=self._name, layout=self.found.layout, hexes=hexes, ways=world.ways, rivers=world.rivers)
-        )
+        territories, keys = self.regions.territories()
+        return Map(layout=self.found.layout, hexes=tuple(self._hexes(keys)), territories=territories)
 
     def _at(self, cell: Cell) -> _Marks:
         return self._marks.get(cell) or self._marks.setdefault(cell, _Marks())
@@ -183,11 +200,12 @@ class MapBuilder:
             for word in reading.unknown if reading.certainty else (_BLANK,):
                 self.found.unknown_words[word, reading.terrain] += count
 
-    def _hexes(self) -> Iterator[MapHex]:
+    def _hexes(self, territories: Mapping[Cell, str]) -> Iterator[MapHex]:
         for cell in sorted(self.terrain):
             terrain, marks = self.terrain[cell].terrain, self._marks.get(cell)
+            territory, hidden = territories.get(cell), cell in self.hidden
             if marks is None:
-                yield MapHex(col=cell[0], row=cell[1], terrain=terrain, hidden=cell in self.hidden)
+                yield MapHex(col=cell[0], row=cell[1], terrain=terrain, territory=territory, hidden=hidden)
                 continue
             note = "\n\n".join(marks.notes)
             if len(note) > LONGEST_NOTE:
@@ -201,7 +219,8 @@ class MapBuilder:
                 settlement=_SETTLEMENTS[marks.settlement] if marks.settlement else None,
                 sites=tuple(marks.sites),
                 note=note[:LONGEST_NOTE] or None,
-                hidden=cell in self.hidden,
+                territory=territory,
+                hidden=hidden,
             )
 
     def _continue_note(self, cell: Cell, note: str) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hexmarch.maps.grid import GRIDS, Cell
 from hexmarch.maps.models import Hex, Map, MapHex
 from hexmarch.maps.readers.models import CutOff
+from hexmarch.maps.walkable import walkable_parts
 from hexmarch.maps.world import World
 
 _BARRIERS = ("mountain", "water")
@@ -37,31 +38,16 @@ class Part(NamedTuple):
 def cut_off(source: Map) -> list[Part]:
     """Every part but the largest, settled ones first. Empty mountains and open water are not places."""
     world = World(source.name, GRIDS[source.layout], {}, source.ways)
-    left = {
+    places = {
         hex_.cell: hex_
-        for hex_ in reversed(source.hexes)
-        if hex_.terrain not in _BARRIERS
-        or (hex_.name or hex_.settlement or hex_.sites)
-        or world.has_way(hex_.cell)
+        for hex_ in source.hexes
+        if hex_.terrain not in _BARRIERS or (hex_.name or hex_.settlement or hex_.sites) or world.has_way(hex_.cell)
     }
-    parts = []
-    while left:
-        parts.append(Part(_spread(left.popitem()[1], left, world)))
+    walked = walkable_parts(world, places, lambda terrain: terrain not in _BARRIERS)
+    parts = [Part([places[cell] for cell in cells]) for cells in walked]
     parts.sort(key=lambda part: (-len(part.hexes), part.lone_barrier))
     rest = parts[1:] if parts and not parts[0].lone_barrier else parts
     return sorted(rest, key=lambda part: not any(hex_.settlement for hex_ in part.hexes))
-
-
-def _spread(start: MapHex, left: dict[Cell, MapHex], world: World) -> list[MapHex]:
-    """Takes out of `left` all that can be walked to from `start`."""
-    reached = [start]
-    for hex_ in reached:
-        cell, in_the_open = hex_.cell, hex_.terrain not in _BARRIERS
-        ways = world.ways_from(cell)
-        for side, near in enumerate(world.grid.neighbours(cell)):
-            if near in left and (side in ways or (in_the_open and left[near].terrain not in _BARRIERS)):
-                reached.append(left.pop(near))
-    return reached
 
 
 def _names(hex_: MapHex) -> list[str]:

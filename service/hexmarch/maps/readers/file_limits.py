@@ -8,6 +8,11 @@ MOST_CELLS = 10_000_000
 """Of a spreadsheet, or values of a JSON file."""
 MOST_TAGS = 500_000
 MOST_ATTRIBUTES = 2_000_000
+MOST_WORKBOOK_TAGS = 4_000_000
+MOST_YAML_VALUES = 2_000_000
+MOST_MARKDOWN_PIECES = 500_000
+MOST_FILES = 50_000
+DEEPEST = 30
 MOST_CHAINS = 20_000
 MOST_STEPS = 500_000
 """Of all ways and rivers together."""
@@ -15,6 +20,12 @@ MOST_SITES = 100
 MOST_LISTED = 1_000
 LONGEST_NAME = 200
 LONGEST_NOTE = 20_000
+_LONGEST_QUOTE = 60
+
+
+def quoted(text: str) -> str:
+    short = " ".join(text[: 2 * _LONGEST_QUOTE].split())
+    return f"'{short[:_LONGEST_QUOTE]}…'" if len(short) > _LONGEST_QUOTE else f"'{short}'"
 
 
 def unreadable(message: str) -> Refusal:

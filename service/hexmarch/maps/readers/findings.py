@@ -1,12 +1,12 @@
 """Gathers the report while a file is read."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from hexmarch.maps.grid import Cell, Layout
 from hexmarch.maps.models import Hex, Map
-from hexmarch.maps.readers.cut_off import cut_off
+from hexmarch.maps.readers.cut_off import Part, cut_off
 from hexmarch.maps.readers.file_limits import MOST_LISTED
 from hexmarch.maps.readers.models import (
     AddedCrossing,
@@ -19,37 +19,38 @@ from hexmarch.maps.readers.models import (
 )
 
 _Entry = TypeVar("_Entry")
-_LONGEST_QUOTE = 60
-
-
-def quoted(text: str) -> str:
-    short = " ".join(text[: 2 * _LONGEST_QUOTE].split())
-    return f"'{short[:_LONGEST_QUOTE]}…'" if len(short) > _LONGEST_QUOTE else f"'{short}'"
 
 
 class Remarks:
     """One list of the report, which only counts what it has no room for."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: Callable[[], str | None]) -> None:
+        self._source = source
         self.listed: list[Remark] = []
         self.unlisted = 0
 
     def add(self, message: str, line: int | None = None, cell: Cell | None = None) -> None:
         if len(self.listed) < MOST_LISTED:
-            self.listed.append(Remark(message=message, line=line, hex=cell and Hex.at(cell)))
+            source = self._source()
+            remark = Remark(
+                message=message, line=line, hex=cell and Hex.at(cell), source=source and source[-200:]
+            )
+            self.listed.append(remark)
         else:
             self.unlisted += 1
 
 
 class Findings:
     def __init__(self, format_: MapFormat, options: ImportOptions) -> None:
-        self._format = format_
+        self.format = format_
         self._asked_layout = options.layout
         self.layout = options.layout or Layout.EVEN_Q
         self._layout_assumed = options.layout is None
         self.terrains: Counter[tuple[str, str]] = Counter()
         self.unknown_words: Counter[tuple[str, str]] = Counter()
-        self.conflicts, self.skipped, self.assumptions = Remarks(), Remarks(), Remarks()
+        self.source: str | None = None
+        """The sheet, or the file in a zip, that is being read."""
+        self.conflicts, self.skipped, self.assumptions = (Remarks(lambda: self.source) for _ in range(3))
         self.includes: list[str] = []
         self.added_crossings: list[AddedCrossing] = []
         self._unlisted = 0
@@ -60,12 +61,15 @@ class Findings:
         self.layout, self._layout_assumed = layout, False
 
     def about(self, result: Map) -> ImportedMap:
+        return ImportedMap(map=result, report=self.report(len(result.hexes), cut_off(result)))
+
+    def report(self, hexes: int, parts: Sequence[Part] = ()) -> ImportReport:
         remarks = (self.conflicts, self.skipped, self.assumptions)
-        report = ImportReport(
-            format=self._format,
+        return ImportReport(
+            format=self.format,
             layout=self.layout,
             layout_assumed=self._layout_assumed,
-            hexes=len(result.hexes),
+            hexes=hexes,
             terrains=self._counts(self.terrains),
             unknown_words=self._counts(self.unknown_words),
             conflicts=tuple(self.conflicts.listed),
@@ -73,10 +77,9 @@ class Findings:
             includes=self._first(self.includes),
             assumptions=tuple(self.assumptions.listed),
             added_crossings=self._first(self.added_crossings),
-            cut_off=tuple(part.described() for part in self._first(cut_off(result))),
+            cut_off=tuple(part.described() for part in self._first(parts)),
             unlisted=self._unlisted + sum(each.unlisted for each in remarks),
         )
-        return ImportedMap(map=result, report=report)
 
     def _counts(self, words: Counter[tuple[str, str]]) -> tuple[WordCount, ...]:
         listed = self._first(words.most_common())

@@ -1,5 +1,6 @@
 """What an import is told, and what it tells."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -11,12 +12,24 @@ from hexmarch.models import FrozenModel, Key, Name, Request
 
 
 class MapFormat(StrEnum):
-    """A kind of map file."""
+    """A kind of map file. `HEX_KEY` is CSV or TSV, `NOTES` a zip of notes, and `LIST` a key in JSON or YAML."""
 
     TEXT_MAPPER = "TEXT_MAPPER"
     WORLDOGRAPHER = "WORLDOGRAPHER"
     HEX_KEY = "HEX_KEY"
     JSON = "JSON"
+    MARKDOWN = "MARKDOWN"
+    NOTES = "NOTES"
+    WORKBOOK = "WORKBOOK"
+    LIST = "LIST"
+    TILED = "TILED"
+
+
+class CoordinateSystem(StrEnum):
+    """How a key numbers its hexes: by column and row, or along two axes that are 60 degrees apart."""
+
+    OFFSET = "OFFSET"
+    AXIAL = "AXIAL"
 
 
 class TerrainWord(FrozenModel):
@@ -28,17 +41,31 @@ class TerrainWord(FrozenModel):
     """The terrain that it stands for."""
 
 
+FileName = Annotated[str, Field(max_length=1_000)]
+TerrainWords = Annotated[tuple[TerrainWord, ...], Field(max_length=500)]
+
+
 class ImportOptions(Request):
     """What a file does not say about itself."""
 
     name: Name | None = None
-    """What to call the map."""
+    """What to call the map. Without it, the name that the file states, or else `fileName`."""
+    file_name: FileName | None = None
+    """The file's name, such as `Ashby Vale.csv`. It names the map, and nothing is opened by it."""
     layout: Layout | None = None
     """The layout of a file that does not state one. Without it, `EVEN_Q`."""
-    terrain_words: Annotated[tuple[TerrainWord, ...], Field(max_length=500)] = ()
+    coordinates: CoordinateSystem | None = None
+    """How a key numbers its hexes. Without it, `OFFSET`, but `AXIAL` for a `q` and `r` that fill no rectangle."""
+    terrain_words: TerrainWords = ()
     """Words to add to the built-in table. They win over it."""
     default_terrain: Key = "grassland"
     """The terrain of a hex whose own is blank or unknown."""
+
+    @property
+    def file_stem(self) -> str:
+        """The file's name without its folders and endings."""
+        name = re.split(r"[/\\]", self.file_name or "")[-1]
+        return " ".join(re.sub(r"(?i)(?<=.)(\.[a-z]\w{0,7})?(\.gz)?$", "", name, count=1).split())[:200]
 
 
 class WordCount(FrozenModel):
@@ -58,9 +85,11 @@ class Remark(FrozenModel):
     message: str
     """What was found, and what was done about it."""
     line: int | None = None
-    """The line of a text file, counted from 1."""
+    """The line of a text file or the row of a sheet, counted from 1."""
     hex: Hex | None = None
     """The hex concerned."""
+    source: str | None = None
+    """The sheet of a workbook, or the file in a zip."""
 
 
 class AddedCrossing(FrozenModel):

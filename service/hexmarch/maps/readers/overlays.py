@@ -7,9 +7,10 @@ from math import dist
 from xml.etree.ElementTree import Element
 
 from hexmarch.maps.grid import Cell, label
-from hexmarch.maps.readers.builder import RIVER, MapBuilder
+from hexmarch.maps.readers.builder import MapBuilder
 from hexmarch.maps.readers.canvas import HEX_SIZE, Canvas, Point, Stroke
-from hexmarch.maps.readers.findings import quoted
+from hexmarch.maps.readers.file_limits import quoted
+from hexmarch.maps.readers.lines import RIVER
 from hexmarch.maps.readers.words import Certainty
 
 _FARTHEST_POINT = 1e8

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from itertools import islice
 
-import orjson
 from pydantic import ValidationError
 
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.models import MOST_HEXES, EncounterEntry, Hex, Map, MapHex, River, Site, Territory, Way
-from hexmarch.maps.readers.file_limits import MOST_CELLS, at_most, unreadable
+from hexmarch.maps.readers.file_limits import at_most, unreadable
 from hexmarch.maps.readers.findings import Findings
 from hexmarch.maps.readers.models import ImportedMap, ImportOptions, MapFormat
 from hexmarch.maps.readers.words import known_terrains
@@ -26,13 +25,14 @@ _LISTS: dict[type[Model], dict[str, type[Model]]] = {
 }
 
 
-def read_json(text: str, options: ImportOptions) -> ImportedMap:
+def read_own_json(document: JsonObject, options: ImportOptions) -> ImportedMap:
     found = Findings(MapFormat.JSON, options)
-    document = _parsed(text)
+    at_most(len(document["hexes"]), MOST_HEXES, "hexes")
     source = _validated(document)
     if "layout" in document:
         found.state_layout(source.layout)
-    source = source.replace(name=options.name or source.name, layout=found.layout)
+    name = source.name if "name" in document else options.file_stem or source.name
+    source = source.replace(name=options.name or name, layout=found.layout)
     found.terrains.update((hex_.terrain, hex_.terrain) for hex_ in source.hexes)
     # A house rule may define any terrain, so one that we do not know is reported and kept.
     terrains = {terrain for terrain, _ in found.terrains}
@@ -41,19 +41,6 @@ def read_json(text: str, options: ImportOptions) -> ImportedMap:
     if faults := list(islice(map_faults(source, terrains, prefix=""), MOST_FAULTS)):
         raise _refusal(f"{fault.field}: {fault.message}" for fault in faults)
     return found.about(source)
-
-
-def _parsed(text: str) -> JsonObject:
-    at_most(text.count(",") + text.count("["), MOST_CELLS, "values")
-    try:
-        document = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        raise unreadable(f"The JSON is cut short or damaged at line {error.lineno}: {error.msg}.") from error
-    document = document.get("map", document)
-    if not isinstance(document, dict) or not isinstance(hexes := document.get("hexes"), list):
-        raise unreadable("The JSON is not a Hexmarch map, which has a list of `hexes`.")
-    at_most(len(hexes), MOST_HEXES, "hexes")
-    return document
 
 
 def _validated(document: JsonObject) -> Map:

@@ -7,8 +7,8 @@ from itertools import islice
 
 from hexmarch.maps.grid import Cell, Grid, Layout
 from hexmarch.maps.readers.builder import MapBuilder, in_range
-from hexmarch.maps.readers.file_limits import LONGEST_NAME, MOST_STEPS, at_most, unreadable
-from hexmarch.maps.readers.findings import quoted
+from hexmarch.maps.readers.containers.markdown import unmarked
+from hexmarch.maps.readers.file_limits import LONGEST_NAME, MOST_STEPS, at_most, quoted, unreadable
 
 _POINT = r"(?:-?\d{1,6}\.-?\d{1,6}(?:\.\d{1,2})?|-?\d\d-?\d\d(?:\d\d)?)(?![\d.])"
 _NEXT_POINT = re.compile(rf"(?:^|-)({_POINT})")
@@ -20,6 +20,15 @@ _TELLING = re.compile(
     re.MULTILINE,
 )
 _LABEL = re.compile(r"[\"“”„]([^\"“”]*)([\"“”])?")
+_LABELS = re.compile(
+    r"(?:\b(?P<tag>[a-z]{1,30})=)?[\"“”„](?P<text>[^\"“”]*+)[\"“”]?\s*+\d*+(?P<transform>(?:\s*+[a-z]++\([^()]++\))*+)"
+)
+# Text Mapper is told outside the file that a map is square, so only its libraries and comments show it.
+_SQUARE = re.compile(
+    r"^[ \t]*+(?:include[ \t]++\S*?(?:gridmapper|square)|option[ \t]++square|(?:#|url\b|other\b).*\btype=square)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_PROSE = frozenset({"the", "was", "were", "is", "are", "has", "had", "when", "that", "it", "to", "we"})
 _OPTION = re.compile(r"^[ \t]*+option[ \t]++([\w-]+)", re.MULTILINE | re.IGNORECASE)
 _LOOKS = re.compile(
     r"#|<|```|(?:text|glow|label|license|other|url|option)\s|\S+\s+(?:attributes|path|xml|lib)\s",
@@ -36,6 +45,10 @@ def count_statements(text: str) -> int:
 
 
 def read_text_mapper(text: str, builder: MapBuilder) -> None:
+    if square := _SQUARE.search(text):
+        raise unreadable(
+            f"This Text Mapper map has a square grid, as {quoted(square[0])} shows. Only hexes can be read."
+        )
     options = {option.lower() for option in _OPTION.findall(text)}
     if layout := _LAYOUTS.get(("horizontal" in options, "swap-even-odd" in options)):
         builder.found.state_layout(layout)
@@ -66,14 +79,22 @@ def _point(text: str) -> tuple[Cell, int]:
 
 
 def _read_statement(cells: list[Cell], rest: str, number: int, builder: MapBuilder) -> None:
-    label = _LABEL.search(rest)
-    # The Obsidian port writes a linked label as `link|label`.
-    name = label[1].rpartition("|")[2] if label else ""
-    unlabelled = _LABEL.sub(" ", rest).partition("#")[0].split(maxsplit=_MOST_WORDS)[:_MOST_WORDS]
+    name, extras = _labels(rest)
+    unlabelled = _LABELS.sub(" ", rest).partition("#")[0].split(maxsplit=_MOST_WORDS)[:_MOST_WORDS]
     reading = builder.words.read(*(word for word in unlabelled if not word.rstrip("%").isdigit()))
     if not all(map(in_range, cells)):
         builder.found.skipped.add("The hex numbers are too large.", number)
+    elif len(cells) == 1 and sum(word in _PROSE for word in unlabelled) > reading.is_terrain:
+        builder.found.skipped.add(f"{quoted(rest)} reads as a sentence, and not as a hex.", number)
     elif len(cells) == 1:
+        for word in unlabelled if reading.line else ():
+            if builder.words.read(word).line:
+                message = (
+                    f"The {quoted(word)} on a hex's line was left out. Draw it as `0101-0102 {word[:20]}`."
+                )
+                builder.found.skipped.add(message, number, cells[0])
+        for extra in extras:
+            builder.found.skipped.add(f"The extra text {quoted(extra)} was left out.", number, cells[0])
         builder.paint(cells[0], reading, number, on_top=True)
         builder.mark(cells[0], reading, name)
         builder.name(cells[0], name, number)
@@ -81,6 +102,17 @@ def _read_statement(cells: list[Cell], rest: str, number: int, builder: MapBuild
         builder.chain(reading.line, _filled(builder.grid, cells), name)
     else:
         builder.found.skipped.add(f"A {quoted(reading.text)} line is not a way or a river.", number)
+
+
+def _labels(rest: str) -> tuple[str, list[str]]:
+    """The label, which is `name=` or else the first text with no tag or transform, and all other text."""
+    found = list(islice(_LABELS.finditer(rest), _MOST_WORDS))
+    named = [each for each in found if each["tag"] == "name"]
+    bare = [each for each in found if not each["tag"] and not each["transform"]]
+    label = next(iter(named[-1:] + bare), None)
+    # The Obsidian port writes a linked label as `link|label`.
+    name = unmarked(label["text"]).rpartition("|")[2] if label else ""
+    return name, [each["text"] for each in found if each is not label]
 
 
 def _filled(grid: Grid, points: Sequence[Cell]) -> Iterator[Cell]:

@@ -15,6 +15,7 @@ from hexmarch.maps.readers.models import ImportOptions, MapFormat
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_OR_NUMBER = re.compile(r"[^\W_]+")
 _PARTS = re.compile(r"[/+,;&|(]|\b(?:with|and|or|near|by)\b", re.IGNORECASE)
+_BESIDE = re.compile(r"(\w{3,}?)(?:side|lands?|edge|reach|vale|dale)")
 _LONGEST_PHRASE = 4
 _NOTHING = frozenset({"", "none", "no", "n a", "na", "null", "unnamed", "false"})
 
@@ -42,6 +43,10 @@ class Reading:
     site: str | None
     line: str | None
     decoration: bool
+
+    @property
+    def is_terrain(self) -> bool:
+        return self.certainty >= Certainty.HINTED
 
 
 def plain(text: str) -> str:
@@ -96,6 +101,8 @@ class Words:
                 for section, entry in meanings.items():
                     found[section] = min(found.get(section, (part, *entry)), (part, *entry))
         best = {section: key for section, (_, _, key) in found.items()}
+        if "terrain" not in best and (hint := next(filter(None, map(self._within, unknown)), None)):
+            best.setdefault("hint", hint)
         if (given := self._given.get(plain(text))) is not None:
             best["terrain"], unknown = given, []
         if "terrain" in best or "hint" in best:
@@ -116,6 +123,17 @@ class Words:
             line=best.get("line"),
             decoration="decoration" in best,
         )
+
+    def _within(self, layer: str) -> str | None:
+        """The terrain in a word such as `Briarwood` or `Fenside`."""
+        for word in _WORD.findall(layer.casefold()):
+            endings = [word[at:] for at in range(max(3, len(word) - 12), len(word) - 3)]
+            beside = _BESIDE.fullmatch(word)
+            for part in [*endings, *([beside[1]] if beside else [])]:
+                terrain = self._longest_phrase([part])[1].get("terrain")
+                if terrain and (part in endings or terrain[1] != "water"):
+                    return terrain[1]
+        return None
 
     def _meanings(self, layer: str) -> Iterator[tuple[int, Meanings]]:
         if (whole := plain(layer)) in self._given:

@@ -1,32 +1,25 @@
 """Reads the XML inside a Worldographer .wxx file."""
 
-import re
 from xml.etree.ElementTree import Element
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import ParseError, fromstring
 
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import MOST_HEXES
 from hexmarch.maps.readers.builder import MapBuilder, in_range
 from hexmarch.maps.readers.canvas import Canvas
-from hexmarch.maps.readers.file_limits import MOST_ATTRIBUTES, MOST_TAGS, at_most, unreadable
-from hexmarch.maps.readers.findings import quoted
+from hexmarch.maps.readers.containers.xml import whole_number
+from hexmarch.maps.readers.file_limits import at_most, quoted, unreadable
 from hexmarch.maps.readers.overlays import Overlays, stock_name
 
 _GM_ONLY_FIELD = 3
-# A parser copies a namespace into each name that uses it, so a long one expands as an entity does.
-_LONG_NAMESPACE = re.compile(r"""xmlns(?::[^\s=:]*+)?\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
 
 
-def read_worldographer(text: str, builder: MapBuilder) -> None:
-    root = _parsed(text)
+def read_worldographer(root: Element, builder: MapBuilder) -> None:
     orientation = root.get("hexOrientation", "").upper()
     if orientation == "SQUARE":
         raise unreadable("This Worldographer map has a square grid. Only maps of hexes can be read.")
     levels = root.findall("tiles")
     if root.tag != "map" or orientation not in ("COLUMNS", "ROWS") or not levels:
-        raise unreadable("The XML is not a Worldographer map of hexes. Save it in Worldographer as .wxx.")
+        raise unreadable("The XML is not a map of hexes from Worldographer (.wxx) or Tiled (.tmx).")
     tiles = next((each for each in levels if each.get("viewLevel") == root.get("lastViewLevel")), levels[0])
     for other in levels:
         if other is not tiles:
@@ -34,32 +27,12 @@ def read_worldographer(text: str, builder: MapBuilder) -> None:
             builder.found.skipped.add(f"The {level} level was left out. Save with it in view to import it.")
 
     numbering = next(root.iter("gridandnumbering"), root)
-    first = _whole(numbering, "numberFirstCol"), _whole(numbering, "numberFirstRow")
+    first = whole_number(numbering, "numberFirstCol"), whole_number(numbering, "numberFirstRow")
     canvas = Canvas(orientation == "COLUMNS", first)
     builder.found.state_layout(canvas.layout)
     secret = _read_tiles(tiles, _terrain_names(root), canvas, builder)
     builder.hidden = secret
     Overlays(root, tiles.get("viewLevel"), canvas, secret, builder).read()
-
-
-def _parsed(text: str) -> Element:
-    at_most(text.count("<"), MOST_TAGS, "XML tags")
-    at_most(text.count("="), MOST_ATTRIBUTES, "XML attributes")
-    if _LONG_NAMESPACE.search(text):
-        raise unreadable("The XML has a long namespace, which no Worldographer map has.")
-    try:
-        return fromstring(text, forbid_dtd=True)
-    except DefusedXmlException as error:
-        raise unreadable("The XML has a DOCTYPE or entities, which no Worldographer map has.") from error
-    except ParseError as error:
-        raise unreadable(f"The XML is cut short or damaged: {error}.") from error
-
-
-def _whole(element: Element, attribute: str) -> int:
-    try:
-        return int(text := element.get(attribute, "0"))
-    except ValueError as error:
-        raise unreadable(f"{attribute} is {quoted(text)}, which is not a whole number.") from error
 
 
 def _terrain_names(root: Element) -> dict[str, str]:
@@ -69,7 +42,7 @@ def _terrain_names(root: Element) -> dict[str, str]:
 
 def _read_tiles(tiles: Element, names: dict[str, str], canvas: Canvas, builder: MapBuilder) -> set[Cell]:
     """Returns the hexes that are for the GM only."""
-    wide, high = _whole(tiles, "tilesWide"), _whole(tiles, "tilesHigh")
+    wide, high = whole_number(tiles, "tilesWide"), whole_number(tiles, "tilesHigh")
     at_most(wide * high, MOST_HEXES, "hexes")
     if not in_range(canvas.printed(0, 0)) or not in_range(canvas.printed(wide, high)):
         raise unreadable("The hex numbers are too large.")

@@ -9,18 +9,17 @@ import chardet
 from hexmarch.maps.readers.file_limits import MOST_BYTES, at_most, unreadable
 
 _GZIP = b"\x1f\x8b"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"]
 _NOT_TEXT = "The file is cut short, holds NUL bytes, or is not UTF-8, UTF-16 or Windows-1252."
 
 
 def text_of(data: bytes) -> str:
-    """The text, unpacked, with every line ending as a line feed."""
-    at_most(len(data), MOST_BYTES, "bytes")
-    if data.startswith(_GZIP):
-        data = _unpacked(data)
-    if data.startswith(_WORKBOOKS):
-        raise unreadable("The file is a workbook or a zip archive. Save the sheet of hexes as CSV or TSV.")
+    """The text, with every line ending as a line feed."""
+    if data.startswith(_OLD_OFFICE):
+        raise unreadable("The file is an old .xls workbook, or has a password. Save it as plain XLSX or CSV.")
+    if not data:
+        return ""
     found = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None)
     try:
         text = data.decode(found["encoding"]) if found["encoding"] else None
@@ -28,12 +27,14 @@ def text_of(data: bytes) -> str:
         raise unreadable(_NOT_TEXT) from error
     if text is None or "\0" in text:
         raise unreadable(_NOT_TEXT)
-    if not text.strip():
-        raise unreadable("The file is empty.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _unpacked(data: bytes) -> bytes:
+def gunzipped(data: bytes) -> bytes:
+    """Any other file is given back as it is."""
+    at_most(len(data), MOST_BYTES, "bytes")
+    if not data.startswith(_GZIP):
+        return data
     try:
         unpacked = gzip.GzipFile(fileobj=BytesIO(data)).read(MOST_BYTES + 1)
     except (EOFError, OSError, zlib.error) as error:

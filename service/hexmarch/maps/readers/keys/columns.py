@@ -1,24 +1,15 @@
-"""Finds the separator, the header and the meaning of each column of a hex key."""
+"""The meaning of each column of a hex key, from its heading or else from its content."""
 
-import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
 from enum import StrEnum
-from io import StringIO
-from itertools import islice
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.readers.words import Certainty, Words, plain
+from hexmarch.maps.readers.containers.markdown import unmarked
+from hexmarch.maps.readers.containers.sheets import Row, cell_text
+from hexmarch.maps.readers.words import Words, plain
 
-if TYPE_CHECKING:
-    from _csv import Reader
-
-_SEPARATORS = ",\t;|"
-_SAMPLE_CHARACTERS = 200_000
-_SAMPLE_ROWS = 200
 _MOST_COLUMNS = 100
 _LONGEST_HEADING = 60
 _KEY = re.compile(
@@ -28,6 +19,7 @@ _KEY = re.compile(
     r"|(?P<letters>[a-z]{1,2})[ -]?(?P<number>\d{1,3}))[\")\] ]*",
     re.IGNORECASE | re.ASCII,
 )
+_DASHES = str.maketrans("\u2212\u2013\xa0", "-- ")
 _NUMBER = re.compile(r"'?([-+]?\d{1,5})(?:[.,]0+)?")
 
 
@@ -47,6 +39,10 @@ class ColumnKind(StrEnum):
     FEATURE = "feature"
     HIDDEN = "hidden"
     NOTE = "description"
+    REGION = "region"
+    DANGER = "danger"
+    ROAD = "road"
+    RIVER = "river"
 
 
 _HEADINGS = {
@@ -58,40 +54,42 @@ _HEADINGS = {
     ColumnKind.TERRAIN: r"(\w+ )?(terrain|biome)s?( ?(type|name|kind|\d))?|landscape|environment|(hex|land) ?type",
     ColumnKind.NAME: r"((hex|place|location) ?)?name|title|label|place",
     ColumnKind.SETTLEMENT: r"(settlement|town|city|village)s?( ?name)?",
-    ColumnKind.KIND: r"(settlement|feature|site) ?(type|size|kind)|type|size|icon|symbol|crossing",
+    ColumnKind.KIND: r"(settlement|feature|site)s? ?(type|size|kind)|type|size|icon|symbol|crossing",
     ColumnKind.LANDMARK: r"landmarks?",
     ColumnKind.FEATURE: r"(feature|site|poi|lair|dungeon|ruin)s?( ?name)?|points? of interest",
-    ColumnKind.HIDDEN: r"hidden|secret|[gd]m ?only",
+    ColumnKind.HIDDEN: r"hidden|secret|(is )?[gd]m ?only",
+    ColumnKind.REGION: r"(region|territory|realm|province|domain|zone)( ?name)?",
+    ColumnKind.DANGER: r"(danger|threat)( ?(level|rating))?|dl",
+    ColumnKind.ROAD: r"(has )?(road|trail|path|track)s?( ?name)?",
+    ColumnKind.RIVER: r"(has )?(river|stream)s?( ?name)?",
     ColumnKind.NOTE: r"(\w+ )?(descriptions?|notes?)|desc|details?|text|summary|contents?|comments?|secrets"
     r"|encounters?|rumou?rs?|hooks?|treasure",
 }
 _ANY_HEADING = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _HEADINGS.items()))
 
-Row = list[str]
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_DICE = re.compile(r"\d{0,2} ?d ?(\d{1,3}|%)( roll)?|(dic?e )?roll( \d?d\d+)?|dic?e")
+
+Columns = dict[ColumnKind, list[int]]
 
 
-@dataclass(frozen=True)
-class Table:
-    separator: str
-    columns: dict[ColumnKind, list[int]]
-    header: Row
-    """Empty when the kinds of the columns were guessed."""
-    first_record: int
-    keyed_rows: int
-    """How many rows of the sample have a hex number."""
+@lru_cache(maxsize=1024)
+def _bare(heading: str) -> str:
+    return plain(_WORD_START.sub(" ", unmarked(heading).partition("(")[0]))
 
 
-def split_rows(lines: Iterable[str], separator: str, *, strict: bool = False) -> "Reader":
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+def kind_of(heading: str) -> ColumnKind | None:
+    known = _ANY_HEADING.fullmatch(_bare(heading[:_LONGEST_HEADING]))
+    return ColumnKind[known.lastgroup] if known and known.lastgroup else None
 
 
-def cell_text(row: Row, index: int) -> str:
-    return row[index].strip() if index < len(row) else ""
+def is_dice(heading: str) -> bool:
+    return len(heading) < 20 and bool(_DICE.fullmatch(_bare(heading)))
 
 
 def parse_key(text: str, row_digits: int = 2) -> Cell | None:
     """A spreadsheet drops leading zeros, so the row is counted off from the right."""
-    if len(text) > _LONGEST_HEADING or not (key := _KEY.fullmatch(text)):
+    if len(text) > _LONGEST_HEADING or not (key := _KEY.fullmatch(unmarked(text).translate(_DASHES))):
         return None
     if packed := key["packed"] or key["long"]:
         return divmod(int(packed), int(10**row_digits))
@@ -102,13 +100,11 @@ def parse_key(text: str, row_digits: int = 2) -> Cell | None:
 
 
 def parse_number(text: str) -> int | None:
-    number = _NUMBER.fullmatch(text.replace("\u2212", "-"))
+    number = _NUMBER.fullmatch(unmarked(text).translate(_DASHES))
     return int(number[1]) if number else None
 
 
-def cells_named(
-    row: Row, columns: dict[ColumnKind, list[int]], digits: int = 2
-) -> tuple[Cell | None, Cell | None]:
+def cells_named(row: Row, columns: Columns, digits: int = 2) -> tuple[Cell | None, Cell | None]:
     """The hex that the row's hex number names, and the one that its column and row do."""
     key = parse_key(cell_text(row, columns[ColumnKind.KEY][0]), digits) if ColumnKind.KEY in columns else None
     if ColumnKind.COL not in columns or ColumnKind.ROW not in columns:
@@ -118,43 +114,30 @@ def cells_named(
     return key, None if across is None or down is None else (across, down)
 
 
-def find_table(text: str, words: Words) -> Table | None:
-    tables: list[Table] = []
-    for separator in _SEPARATORS:
-        rows: list[Row] = []
-        reader = split_rows(StringIO(text[:_SAMPLE_CHARACTERS]), separator)
-        with suppress(csv.Error):  # The full reading names the fault.
-            rows.extend(row[:_MOST_COLUMNS] for row in islice(reader, _SAMPLE_ROWS))
-        tables += [*_headed(rows, separator), *_headless(rows, separator, words)]
-    return max(
-        (table for table in tables if table.keyed_rows),
-        key=lambda table: (bool(table.header), len(table.columns), table.keyed_rows),
-        default=None,
-    )
+def by_heading(row: Row, below: list[Row]) -> Columns:
+    """Empty unless the row is the header of a key."""
+    columns: Columns = {}
+    for column, heading in enumerate(row[:_MOST_COLUMNS]):
+        if kind := kind_of(heading):
+            columns.setdefault(kind, []).append(column)
+        elif is_dice(heading) and columns and not cell_text(row, column - 1):
+            break  # A dice table stands beside the key.
+    paired = ColumnKind.COL in columns and ColumnKind.ROW in columns
+    for column in columns.pop(ColumnKind.ID, []):
+        numbers = [text for each in below if parse_key(text := cell_text(each, column))]
+        if not numbers:
+            columns.setdefault(ColumnKind.NAME, []).append(column)
+        elif not paired and columns and not all(len(text) < 3 and text.isdigit() for text in numbers):
+            columns.setdefault(ColumnKind.KEY, [column])
+    if ColumnKind.TERRAIN not in columns and ColumnKind.KIND in columns:
+        columns[ColumnKind.TERRAIN] = columns.pop(ColumnKind.KIND)
+    return columns if paired or ColumnKind.KEY in columns else {}
 
 
-def _headed(rows: list[Row], separator: str) -> Iterator[Table]:
-    for index, row in enumerate(rows):
-        columns: dict[ColumnKind, list[int]] = {}
-        for column, heading in enumerate(row):
-            bare = plain(heading[:_LONGEST_HEADING].partition("(")[0])
-            if (known := _ANY_HEADING.fullmatch(bare)) and known.lastgroup:
-                columns.setdefault(ColumnKind[known.lastgroup], []).append(column)
-        below = rows[index + 1 :]
-        paired = ColumnKind.COL in columns and ColumnKind.ROW in columns
-        for column in columns.pop(ColumnKind.ID, []):
-            if not any(parse_key(cell_text(each, column)) for each in below):
-                columns.setdefault(ColumnKind.NAME, []).append(column)
-            elif not paired and columns:
-                columns.setdefault(ColumnKind.KEY, [column])
-        if ColumnKind.TERRAIN not in columns and ColumnKind.KIND in columns:
-            columns[ColumnKind.TERRAIN] = columns.pop(ColumnKind.KIND)
-        if paired or ColumnKind.KEY in columns:
-            yield Table(separator, columns, row, index + 1, _keyed(below, columns))
-
-
-def _headless(rows: list[Row], separator: str, words: Words) -> Iterator[Table]:
-    rows = [row for row in rows if len(row) > 1 and any(parse_key(text.strip()) for text in row)]
+def by_content(rows: list[Row], words: Words) -> Columns:
+    """Empty unless the rows look like a key."""
+    rows = [row[:_MOST_COLUMNS] for row in rows if len(row) > 1]
+    rows = [row for row in rows if any(parse_key(text.strip()) for text in row)]
     width = max(map(len, rows), default=0)
     texts = [[cell_text(row, column) for row in rows] for column in range(width)]
 
@@ -162,7 +145,7 @@ def _headless(rows: list[Row], separator: str, words: Words) -> Iterator[Table]:
         return sum(1 for text in texts[column] if fits(text)) / len(rows)
 
     def is_terrain(text: str) -> bool:
-        return len(text) < _LONGEST_HEADING and words.read(text).certainty >= Certainty.HINTED
+        return len(text) < _LONGEST_HEADING and words.read(unmarked(text)).is_terrain
 
     numbers = [column for column in range(width) if share(column, parse_key) > 0.5]
     keys = [column for column in numbers if share(column, lambda text: len(text) > 2) > 0.3]
@@ -176,7 +159,7 @@ def _headless(rows: list[Row], separator: str, words: Words) -> Iterator[Table]:
     rest = [column for column in range(width) if column not in numbers and any(texts[column])]
     terrain = max(rest, key=lambda column: share(column, is_terrain), default=None)
     if not columns or terrain is None or not (share(terrain, is_terrain) or ColumnKind.KEY in columns):
-        return
+        return {}
     if share(terrain, is_terrain):
         columns[ColumnKind.TERRAIN] = [terrain]
         rest.remove(terrain)
@@ -185,14 +168,10 @@ def _headless(rows: list[Row], separator: str, words: Words) -> Iterator[Table]:
         columns[ColumnKind.NOTE] = [note]
         if rest[0] < note and abs(rest[0] - terrain) == 1:
             columns[ColumnKind.NAME] = rest[:1]
-    yield Table(separator, columns, [], 0, _keyed(rows, columns))
+    return columns
 
 
-def _is_packed(keys: list[str], rows: list[Row], pair: dict[ColumnKind, list[int]]) -> bool:
+def _is_packed(keys: list[str], rows: list[Row], pair: Columns) -> bool:
     """Whether a column mostly repeats the column and row as one number."""
     same = sum(parse_key(key) == cells_named(row, pair)[1] for key, row in zip(keys, rows, strict=True))
     return 2 * same > len(rows)
-
-
-def _keyed(rows: list[Row], columns: dict[ColumnKind, list[int]]) -> int:
-    return sum(1 for row in rows if any(cells_named(row, columns)))
