@@ -26,6 +26,7 @@ from hexmarch.maps.faults import map_faults
 from hexmarch.maps.grid import Cell, label
 from hexmarch.maps.models import Hex, Map, Season
 from hexmarch.maps.seen import SeenHexes
+from hexmarch.maps.walkable import default_start
 from hexmarch.maps.world import World
 from hexmarch.models import Id, JsonObject, Key, Request
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any
@@ -41,7 +42,7 @@ class CreateSession(Request):
     map: Map | None = None
     """The map. The bundled one if left out."""
     start: Hex | None = None
-    """Where the party begins. Left out: the first settlement, else the first hex of open ground."""
+    """Where the party begins. Left out: the first settlement, else open ground, in the largest walkable part."""
     season: Season = Season.SUMMER
     """The season."""
     seed: Seed | None = None
@@ -148,9 +149,7 @@ def _start(setup: CreateSession, world: World, rules: Ruleset) -> Cell:
         if setup.start.cell not in world.places:
             raise Refusal.of([_off_map(setup.start.cell)])
         return setup.start.cell
-    settled = (cell for cell, place in world.places.items() if place.settlement)
-    open_ground = (cell for cell, place in world.places.items() if rules.is_open_ground(place.terrain))
-    if start := next(settled, None) or next(open_ground, None):
+    if start := default_start(world, rules.is_open_ground):
         return start
     raise Refusal(
         Code.INVALID_MAP, "The map has no settlement or open ground to begin in: give `start`.", "start"

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from hexmarch.maps.grid import GRIDS, Cell
+from hexmarch.maps.grid import GRIDS
 from hexmarch.maps.models import Hex, Map, MapHex
 from hexmarch.maps.readers.models import CutOff
 from hexmarch.maps.walkable import walkable_parts
@@ -41,7 +41,9 @@ def cut_off(source: Map) -> list[Part]:
     places = {
         hex_.cell: hex_
         for hex_ in source.hexes
-        if hex_.terrain not in _BARRIERS or (hex_.name or hex_.settlement or hex_.sites) or world.has_way(hex_.cell)
+        if hex_.terrain not in _BARRIERS
+        or (hex_.name or hex_.settlement or hex_.sites)
+        or world.has_way(hex_.cell)
     }
     walked = walkable_parts(world, places, lambda terrain: terrain not in _BARRIERS)
     parts = [Part([places[cell] for cell in cells]) for cells in walked]
