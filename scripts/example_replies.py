@@ -34,7 +34,7 @@ LONG_REPLY = 20_000
 MOST_REQUESTS = 1_500
 """Bounds the search for an example that can never succeed. It is a count, so that every machine stops alike."""
 TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?")
-FIXED_TIME = "2026-01-01T19:00:00"
+FIXED_TIME = "2026-01-01T19:00:00.000"
 
 
 def with_json_body(operation):

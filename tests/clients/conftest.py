@@ -1,13 +1,17 @@
 import asyncio
+import os
 import re
+import sys
 import threading
 from contextlib import suppress
 
 import pytest
 
+from support.commands import run
 from support.manual import SOURCES
 from support.processes import Service
 
+PYTHON_GENERATOR = "openapi-python-client==0.29.1"
 API_KEY = "a-key-for-the-examples"
 
 
@@ -53,6 +57,17 @@ class BadLine:
             await self.done.wait()
             self.hang_up()
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+
+@pytest.fixture(scope="session")
+def generate_python_client(tmp_path_factory):
+    """Runs openapi-python-client in a folder. It is installed apart, as its pins clash with ours."""
+    tool = tmp_path_factory.mktemp("openapi-python-client")
+    run(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--target", tool, PYTHON_GENERATOR)
+    command = sys.executable, "-m", "openapi_python_client", "generate"
+    return lambda folder, *options: run(
+        *command, *options, cwd=folder, env=os.environ | {"PYTHONPATH": str(tool)}
+    )
 
 
 @pytest.fixture(scope="session")

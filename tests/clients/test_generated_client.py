@@ -1,9 +1,7 @@
 """openapi-python-client, given the contract that the service serves."""
 
 import importlib
-import os
 import pkgutil
-import sys
 from io import BytesIO
 
 import pytest
@@ -11,33 +9,20 @@ import pytest
 from hexmarch.api.rest.addresses import body_forms
 from hexmarch.sessions.operations import OPERATIONS
 from support.clients import BY_HAND
-from support.commands import run
-
-GENERATOR = "openapi-python-client==0.29.1"
 
 
 @pytest.fixture(scope="module")
-def generated(keyed_service, tmp_path_factory):
-    """Imports a module of the client. The generator is installed apart, as its pins clash with ours."""
+def generated(generate_python_client, keyed_service, tmp_path_factory):
+    """Imports a module of the client."""
     folder = tmp_path_factory.mktemp("generated")
-    tool = folder / "tool"
-    run(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--target", tool, GENERATOR)
     # Without this line, the generator leaves out the reply that is a picture.
     (folder / "config.yml").write_text(
         "content_type_overrides: {image/svg+xml: text/plain}\npost_hooks: []\n"
     )
-    run(
-        *(sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning", "--meta", "none"),
-        *(
-            "--url",
-            f"{keyed_service.url}/openapi.json",
-            "--config",
-            "config.yml",
-            "--output-path",
-            "made_client",
-        ),
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(tool)},
+    generate_python_client(
+        folder,
+        *("--fail-on-warning", "--meta", "none", "--url", f"{keyed_service.url}/openapi.json"),
+        *("--config", "config.yml", "--output-path", "made_client"),
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)

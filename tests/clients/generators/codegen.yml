@@ -1,0 +1,5 @@
+schema: schema.graphql
+documents: src/graphql-day.ts
+generates:
+  src/gql/:
+    preset: client
