@@ -114,3 +114,42 @@ def test_an_export_has_the_seats_and_not_their_tokens(gm):
     assert Seat(gm.client, copy.id, token).session()["seat"] == kim.session()["seat"]
     file["seating"]["made"] = 0
     assert refusal(gm.client.call, "importSession", {"file": file}).field == "file.seating"
+
+
+def test_a_seat_follows_its_members_and_a_spectator_stays(gm):
+    lee, both, watcher = seat(gm, "Lee", "bo"), seat(gm, "Kim", "ana", "bo"), seat(gm, "Max")
+    scouts = gm.splitParty(members=["bo"], name="Scouts")["newSession"]["id"]
+    lee_there, both_there, watcher_there = (
+        Seat(gm.client, scouts, each.token) for each in (lee, both, watcher)
+    )
+    assert [each["sessions"] for each in gm.seats()["seats"]] == [[scouts], [gm.id, scouts], [gm.id]]
+    assert [each.session()["id"] for each in (lee_there, both, both_there, watcher)] == [
+        scouts,
+        gm.id,
+        scouts,
+        gm.id,
+    ]
+    assert (refusal(lee.session).code, refusal(watcher_there.session).code) == ("FORBIDDEN", "FORBIDDEN")
+    assert scouts in refusal(lee.session).message
+    assert lee_there.forage(foragers=["bo"], rolls=[roll("bo", 9)])["neededRolls"] == []
+    gm.mergeParty(party=scouts)
+    assert lee.session()["id"] == gm.id
+
+
+def test_a_member_who_stays_behind_can_be_given_a_seat(gm):
+    gm.setParty(members=["ana"])
+    lee = seat(gm, "Lee", "bo")
+    assert refusal(lee.session).code == "FORBIDDEN"
+    gm.setParty(members=["ana", "bo"])
+    assert lee.session()["seat"]["name"] == "Lee"
+
+
+@pytest.mark.parametrize("stream", [server_sent, subscription])
+def test_a_seats_stream_ends_when_its_member_leaves_the_party(rest, stream):
+    gm = rest.new_game()
+    with stream(seat(gm, "Lee", "bo")) as updates:
+        next(updates)
+        gm.splitParty(members=["bo"], name="Scouts")
+        with pytest.raises(Refused) as ended:
+            next(updates)
+    assert ended.value.code == "FORBIDDEN"

@@ -165,8 +165,7 @@ def _replaced(access: Access, before: StoredSeat, after: StoredSeat | None) -> S
 
 
 def _member_names(access: Access) -> dict[str, str]:
-    parties = access.record.campaign.parties.values()
-    return {member.id: member.name for party in parties for member in party.members}
+    return {member.id: member.name for member, _ in access.record.campaign.roster()}
 
 
 def _check_members(access: Access, members: SeatMembers) -> None:
