@@ -188,7 +188,7 @@ def test_a_player_gets_an_encounter_without_what_the_gm_rolled_for_it(api):
     gm = api.new_game(map=sketch("."))
     gm.wait(periods=1, rolls=[{"purpose": "EVENT", "faces": [1]}, {"purpose": "EVENT_KIND", "faces": [3]}])
     full, told = gm.session()["pendingEvent"], gm.player.session()["pendingEvent"]
-    assert None not in full.values()
+    assert [name for name, value in full.items() if value is None] == ["metadata"]
     assert told == full | dict.fromkeys(["disposition", "recognised", "alert"])
 
 

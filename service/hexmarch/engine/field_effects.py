@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
 from hexmarch.annotations import describe
 from hexmarch.engine.effects import Effect, EffectKind, Reported
@@ -58,7 +59,7 @@ def _marked_effects(kind: str, member: str | None, path: str, old: Any, new: Any
 
 @cache
 def watched_member(model: type[Member]) -> Watched:
-    """Every field that a reply shows. The first is the id."""
+    """Every field that a reply shows."""
     return Watched(shown_fields(model))
 
 
@@ -67,14 +68,14 @@ def watched_party(model: type[Model]) -> Watched:
     return Watched([each for each in fields_of(model).values() if describe(each.annotation).mark(Reported)])
 
 
-def member_effects(watched: Watched, before: Sequence[Values], after: Sequence[Values]) -> Iterator[Effect]:
-    left = {values[0]: values for values in before}
-    for values in after:
-        member = values[0]
-        if (old := left.pop(member, None)) is None:
-            yield Effect(kind=EffectKind.MEMBER_JOINED, member=member, amount=1, now=watched.whole(values))
-        elif old != values:
-            yield from watched.effects(old, values, member)
+def member_effects(watched: Watched, before: Sequence[Member], after: Sequence[Member]) -> Iterator[Effect]:
+    left = {member.id: member for member in before}
+    for new in after:
+        if (old := left.pop(new.id, None)) is None:
+            now = watched.whole(watched.read(new))
+            yield Effect(kind=EffectKind.MEMBER_JOINED, member=new.id, amount=1, now=now)
+        elif old != new and (was := watched.read(old)) != (values := watched.read(new)):
+            yield from watched.effects(was, values, new.id)
     for member in left:
         yield Effect(kind=EffectKind.MEMBER_LEFT, member=member, amount=-1)
 
@@ -82,12 +83,12 @@ def member_effects(watched: Watched, before: Sequence[Values], after: Sequence[V
 def changed_values(before: Model | None, after: Model, prefix: str = "") -> JsonObject:
     """Those of `after` that differ, by their paths in JSON."""
     changed: JsonObject = {}
-    for name, field in fields_of(type(after)).items():
-        old, new = getattr(before, name, ...), getattr(after, name)
+    olds = repeat(...) if before is None else structs.astuple(before)
+    for alias, old, new in zip(after.__struct_encode_fields__, olds, structs.astuple(after), strict=False):
         if old == new:
             continue
         if isinstance(old, Model) and type(new) is type(old):
-            changed |= changed_values(old, new, f"{prefix}{field.alias}.")
+            changed |= changed_values(old, new, f"{prefix}{alias}.")
         else:
-            changed[prefix + field.alias] = to_builtins(new)
+            changed[prefix + alias] = to_builtins(new)
     return changed

@@ -7,7 +7,7 @@ last one. Time goes on the ruling that spent it. What is left when the action en
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
 from hexmarch.engine.campaign import Game, Options
 from hexmarch.engine.effects import Effect, EffectKind
@@ -19,6 +19,7 @@ from hexmarch.engine.field_effects import (
     watched_party,
 )
 from hexmarch.engine.map_effects import edit_effects, sight_effects
+from hexmarch.engine.members import Member
 from hexmarch.engine.party import Encounter, Role
 from hexmarch.engine.pending_view import pending_view
 from hexmarch.engine.ruleset import Ruleset
@@ -69,7 +70,7 @@ class Reporter:
         self._placed: list[tuple[int, Effect]] = []
         """Each effect so far, with the index of its ruling."""
         self._time: tuple[int, int] | None = (party.day, party.period)
-        self._members: Sequence[Values] = list(map(self._member_fields.read, party.members))
+        self._members: Sequence[Member] = party.members
         self._party: Values = self._party_fields.read(party)
         self._rest = _rest_of(before)
         if new_game:
@@ -85,7 +86,7 @@ class Reporter:
 
     def report(self, turn: AnyTurn) -> None:
         """Puts the changes so far on the latest ruling that players are told of, if there is one."""
-        if (index := _last_told(turn)) is not None:
+        if turn.rulings and (index := _last_told(turn)) is not None:
             self._report(turn, index)
 
     def finish(self, turn: AnyTurn) -> None:
@@ -120,9 +121,9 @@ class Reporter:
             periods = (time[0] - then[0]) * turn.rules.periods_a_day + time[1] - then[1]
             effect = Effect(kind=EffectKind.TIME, amount=periods, now={"day": time[0], "period": time[1]})
             placed.append((_spent_by(turn, index), effect))
-        if (members := list(map(self._member_fields.read, party.members))) != self._members:
+        if (members := party.members) != self._members:
             placed += [(index, each) for each in member_effects(self._member_fields, self._members, members)]
-            self._members = members
+            self._members = list(map(structs.replace, members))
         if (values := self._party_fields.read(party)) != self._party:
             placed += [(index, each) for each in self._party_fields.effects(self._party, values)]
             self._party = values
