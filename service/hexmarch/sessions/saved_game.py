@@ -174,6 +174,9 @@ def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
     fields |= {each.number: f"file.formerParties.{index}" for index, each in enumerate(saved.former_parties)}
     if len(fields) < len(journals):
         raise Refusal(Code.INVALID_EXPORT, "Each party needs a number of its own.", "file.otherParties")
+    if not saved.seating.has_sound_ids:
+        message = "Each seat needs an id of its own, numbered no higher than `made`."
+        raise Refusal(Code.INVALID_EXPORT, message, "file.seating")
     campaign, by_party = _campaign(saved, fields), dict(zip(fields, journals, strict=True))
     entries = (
         _checked_entries(number, each, f"{fields[number]}.journal") for number, each in by_party.items()
