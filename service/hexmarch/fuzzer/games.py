@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
+from random import Random
+from typing import Any, Self
 
 import requests
 
 from hexmarch.api.rest.addresses import method_of, path_of
 from hexmarch.fuzzer.calls import BY_NAME, bearer
+from hexmarch.models import JsonObject
 from hexmarch.sessions.operations.lifecycle import CreateSession
 from hexmarch.systems.registry import SYSTEMS
 
@@ -22,40 +25,44 @@ _SETUPS = {"open": {"fog": False}, "fog": {"fog": True}, "real dice": {"realDice
 class FuzzedGame:
     gm_token: str
     player_token: str
-    session: dict
+    session: JsonObject
     """As it was in the last reply that showed it."""
     uses: int = 0
-    seat_tokens: dict = field(default_factory=dict)
+    seat_tokens: dict[str, str] = field(default_factory=dict)
     """By the seat's id."""
 
     @property
-    def players_tokens(self):
+    def players_tokens(self) -> list[str]:
         return [self.player_token, *self.seat_tokens.values()]
 
     @property
-    def id(self):
-        return self.session["id"]
+    def id(self) -> str:
+        return str(self.session["id"])
 
 
 class Games:
     """Inside `with`, it remembers every game that is made, and deletes them all at the end."""
 
-    def __init__(self, url, headers, dice):
+    def __init__(self, url: str, headers: dict[str, str], dice: Random) -> None:
         self.url, self.dice = url, dice
         self.http = requests.Session()
         self.http.headers.update(headers)
-        self.by_id, self._undeleted, self._in_play = {}, {}, {}
+        self.by_id: dict[str, FuzzedGame] = {}
+        self._undeleted: dict[str, FuzzedGame] = {}
+        self._in_play: dict[tuple[str, str], FuzzedGame] = {}
         self.rulebook, self.map, self.export = cache(self._rulebook), cache(self._map), cache(self._export)
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         with self.http:
             while self._undeleted:
                 self._delete_oldest()
 
-    def send(self, name, game=None, token=None, **options):
+    def send(
+        self, name: str, game: FuzzedGame | None = None, token: str | None = None, **options: Any
+    ) -> requests.Response:
         operation = BY_NAME[name]
         address = self.url + path_of(operation).format(id=game and game.id)
         headers = bearer(game.gm_token if game and token is None else token)
@@ -63,14 +70,14 @@ class Games:
             method_of(operation), address, headers=headers, timeout=SECONDS_TO_ANSWER, **options
         )
 
-    def call(self, name, game=None, **options):
+    def call(self, name: str, game: FuzzedGame | None = None, **options: Any) -> Any:
         reply = self.send(name, game, **options)
         if not reply.ok:
             raise requests.HTTPError(f"{name} was answered with {reply.status_code}: {reply.text}")
         self.notice(game, reply.json())
         return reply.json()
 
-    def notice(self, game, reply):
+    def notice(self, game: FuzzedGame | None, reply: JsonObject) -> None:
         """Learns of new games, new tokens and new states from a successful reply."""
         if "gmToken" in reply:
             made = FuzzedGame(reply["gmToken"], reply["playerToken"], reply["session"])
@@ -87,26 +94,26 @@ class Games:
         elif game and "deletedId" in reply:
             self._undeleted.pop(game.id, None)
 
-    def _notice_seat(self, game, seat_id, token):
+    def _notice_seat(self, game: FuzzedGame, seat_id: str, token: str | None) -> None:
         token = token or game.seat_tokens.get(seat_id)
         if token and self.send("session", game, token).status_code != 401:
             game.seat_tokens[seat_id] = token
         else:
             game.seat_tokens.pop(seat_id, None)
 
-    def seat_everyone(self, game):
+    def seat_everyone(self, game: FuzzedGame) -> None:
         """Adds a player's seat and a spectator's."""
         for members in [member["id"] for member in game.session["members"][:1]], []:
             self.call("addSeat", game, json={"name": "Kim", "members": members})
 
-    def new(self, ruleset, setup="open"):
+    def new(self, ruleset: str, setup: str = "open") -> FuzzedGame:
         body = CreateSession.example | _SETUPS[setup] | {"ruleset": ruleset, "seed": str(self.dice.random())}
         game = self.by_id[self.call("createSession", json=body)["session"]["id"]]
         if setup == "encounter":
             self._meet(game)
         return game
 
-    def pick(self, operation):
+    def pick(self, operation: str) -> FuzzedGame:
         """A game in which the operation is likely to be allowed, but for one time in five."""
         kinds = list(product(SYSTEMS, _SETUPS))
         self.dice.shuffle(kinds)
@@ -122,26 +129,26 @@ class Games:
             self.leave_history(game)
         return game
 
-    def _waiting_for_rolls(self, ruleset):
+    def _waiting_for_rolls(self, ruleset: str) -> FuzzedGame:
         game = self._playing((ruleset, "real dice"))
         if not game.session["pending"]:
             game = self._in_play[ruleset, "real dice"] = self.new(ruleset, "real dice")
             self.call("forage", game, json={"foragers": [member["id"] for member in game.session["members"]]})
         return game
 
-    def leave_history(self, game):
+    def leave_history(self, game: FuzzedGame) -> None:
         """Leaves one action to undo, and one to redo."""
         for name, body in ("writeNote", {"text": "One."}), ("writeNote", {"text": "Two."}), ("undo", {}):
             self.call(name, game, json=body)
 
-    def _playing(self, kind):
+    def _playing(self, kind: tuple[str, str]) -> FuzzedGame:
         game = self._in_play.get(kind)
         resolved = game and kind[1] == "encounter" and not game.session["pendingEvent"]
         if not game or resolved or game.uses >= _USES_OF_A_GAME or game.id not in self._undeleted:
             game = self._in_play[kind] = self.new(*kind)
         return game
 
-    def _meet(self, game):
+    def _meet(self, game: FuzzedGame) -> None:
         """Camps in the wilds until something comes."""
         self.call("setPosition", game, json={"position": {"col": 4, "row": 7}})
         for _ in range(200):
@@ -150,15 +157,15 @@ class Games:
                 return
         raise AssertionError("200 camps brought no Encounter.")
 
-    def _delete_oldest(self):
+    def _delete_oldest(self) -> None:
         game = self._undeleted.pop(next(iter(self._undeleted)))
         self.call("deleteSession", game)
 
-    def _rulebook(self, ruleset):
+    def _rulebook(self, ruleset: str) -> Any:
         return self.call("rulebook", params={"ruleset": ruleset})
 
-    def _map(self, ruleset):
+    def _map(self, ruleset: str) -> Any:
         return self.call("map", self.new(ruleset))
 
-    def _export(self, ruleset):
+    def _export(self, ruleset: str) -> Any:
         return self.call("export", self.new(ruleset, "encounter"))

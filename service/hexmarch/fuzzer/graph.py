@@ -1,14 +1,21 @@
 """Puts a generated GraphQL request into a real game, and judges its errors."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, cast
 from uuid import uuid4
 
 import graphql
 from hypothesis import strategies as st
+from schemathesis import CheckContext, Response
+from schemathesis.core.failures import Failure
 from schemathesis.graphql.checks import GraphQLClientError, GraphQLServerError
 
 from hexmarch.fuzzer.calls import BY_NAME
+from hexmarch.fuzzer.games import FuzzedGame
+from hexmarch.fuzzer.interface import AnyCase, Rewrite
+from hexmarch.models import JsonObject
 from hexmarch.refusals import Code
 from hexmarch.sessions.operation import Kind
 
@@ -19,7 +26,7 @@ _SESSION = (
 )
 # What the fuzzer must learn from a mutation, whatever else was selected.
 _NEEDED = {
-    name: graphql.parse(f"{{ {text} }}").definitions[0].selection_set.selections[0]
+    name: cast("Any", graphql.parse(f"{{ {text} }}").definitions[0]).selection_set.selections[0]
     for name, text in {
         "userErrors": "userErrors { code message }",
         "session": _SESSION,
@@ -32,7 +39,7 @@ _JSON = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["forage", "dc", "format"]), inner),
     max_leaves=5,
 )
-JSON_LITERALS = _JSON.filter(lambda value: value is not None).map(
+JSON_LITERALS: st.SearchStrategy[Any] = _JSON.filter(lambda value: value is not None).map(
     lambda value: graphql.value_to_literal(value, graphql.GraphQLScalarType("JSON"))
 )
 
@@ -40,13 +47,13 @@ JSON_LITERALS = _JSON.filter(lambda value: value is not None).map(
 class GraphQL:
     name = "GraphQL"
 
-    def operation_of(self, case):
-        return case.operation.definition.field_name
+    def operation_of(self, case: AnyCase) -> str:
+        return str(case.operation.definition.field_name)
 
-    def linked_id(self, case):
+    def linked_id(self, case: AnyCase) -> str | None:
         return None
 
-    def aim(self, case, game, rewrite):
+    def aim(self, case: AnyCase, game: FuzzedGame, rewrite: Rewrite | None) -> None:
         if rewrite:
             types = graphql.TypeInfo(case.operation.schema.client_schema)
             aiming = _Aiming(types, game, rewrite)
@@ -55,7 +62,7 @@ class GraphQL:
                 {"query": graphql.print_ast(query), "variables": aiming.variables}
             ).encode()
 
-    def successes(self, case, response):
+    def successes(self, case: AnyCase, response: Response) -> Iterator[tuple[str, JsonObject]]:
         name = self.operation_of(case)
         if response.status_code != 200 or (reply := (response.json().get("data") or {}).get(name)) is None:
             return
@@ -70,25 +77,29 @@ class GraphQL:
 
 
 class _Aiming(graphql.Visitor):
-    def __init__(self, types, game, rewrite):
+    def __init__(self, types: graphql.TypeInfo, game: FuzzedGame, rewrite: Rewrite) -> None:
         super().__init__()
         self._types, self._game, self._rewrite = types, game, rewrite
-        self._arguments, self._definitions, self.variables = {}, [], {}
+        self._arguments: dict[str, tuple[graphql.ArgumentNode, ...]] = {}
+        self._definitions: list[graphql.VariableDefinitionNode] = []
+        self.variables: JsonObject = {}
 
-    def leave_operation_definition(self, node, *_):
+    def leave_operation_definition(
+        self, node: graphql.OperationDefinitionNode, *_: object
+    ) -> graphql.OperationDefinitionNode:
         return replace(node, variable_definitions=tuple(self._definitions))
 
-    def leave_field(self, node, *_):
-        name, field, parent = node.name.value, self._types.get_field_def(), self._types.get_parent_type().name
-        if parent not in ("Query", "Mutation", "Session") or not field.args:
+    def leave_field(self, node: graphql.FieldNode, *_: object) -> graphql.FieldNode | None:
+        name, field, parent = node.name.value, self._types.get_field_def(), self._types.get_parent_type()
+        if not (field and parent) or parent.name not in ("Query", "Mutation", "Session") or not field.args:
             return None
         # A field that is selected twice must have the same arguments both times.
         if name not in self._arguments:
             self._arguments[name] = self._aimed_arguments(node, field)
         node = replace(node, arguments=self._arguments[name])
-        if parent != "Mutation":
+        if parent.name != "Mutation" or not node.selection_set:
             return node
-        offered = graphql.get_named_type(field.type).fields
+        offered = graphql.assert_object_type(graphql.get_named_type(field.type)).fields
         needed = [
             replace(each, alias=graphql.NameNode(value=_MARK + key))
             for key, each in _NEEDED.items()
@@ -97,7 +108,9 @@ class _Aiming(graphql.Visitor):
         selections = (*node.selection_set.selections, *needed)
         return replace(node, selection_set=graphql.SelectionSetNode(selections=selections))
 
-    def _aimed_arguments(self, node, field):
+    def _aimed_arguments(
+        self, node: graphql.FieldNode, field: graphql.GraphQLField
+    ) -> tuple[graphql.ArgumentNode, ...]:
         given = {each.name.value: graphql.value_from_ast_untyped(each.value) for each in node.arguments or ()}
         values = given.get("input", given)
         address = {
@@ -109,13 +122,13 @@ class _Aiming(graphql.Visitor):
             address["idempotencyKey"] = str(uuid4())
         values = self._rewrite(node.name.value, values) | address
         # The keys of free JSON need not be GraphQL names, so it cannot always be written in the query.
-        spell = self._variable if {"houseRules", "file"} & set(values) else graphql.value_to_literal
+        spell: Any = self._variable if {"houseRules", "file"} & set(values) else graphql.value_to_literal
         return tuple(
             graphql.ArgumentNode(name=graphql.NameNode(value=key), value=spell(value, field.args[key].type))
             for key, value in ({"input": values} if "input" in given else values).items()
         )
 
-    def _variable(self, value, type_):
+    def _variable(self, value: Any, type_: graphql.GraphQLInputType) -> graphql.VariableNode:
         node = graphql.VariableNode(name=graphql.NameNode(value=f"v{len(self.variables)}"))
         self.variables[node.name.value] = value
         self._definitions.append(
@@ -124,23 +137,23 @@ class _Aiming(graphql.Visitor):
         return node
 
 
-def _codes(reply):
+def _codes(reply: JsonObject) -> Iterator[str | None]:
     """Of the errors and of the user errors."""
     yield from ((error.get("extensions") or {}).get("code") for error in reply.get("errors", ()))
     for payload in (reply.get("data") or {}).values():
         yield from (error["code"] for error in (payload or {}).get(f"{_MARK}userErrors", ()))
 
 
-def is_graphql(case):
-    return case.operation.schema.specification.kind == "graphql"
+def is_graphql(case: AnyCase) -> bool:
+    return bool(case.operation.schema.specification.kind == "graphql")
 
 
-def errors_are_refusals(ctx, response, case):
+def errors_are_refusals(ctx: CheckContext, response: Response, case: AnyCase) -> None:
     if is_graphql(case):
         assert set(_codes(response.json())) <= _REFUSALS, "An error is INTERNAL, or has no code of ours."
 
 
-def is_refusal(failure, response):
+def is_refusal(failure: Failure, response: Response) -> bool:
     """Schemathesis takes every GraphQL error for a fault. A valid query may be refused unrun only for its size."""
     if isinstance(failure, GraphQLClientError):
         return set(_codes(response.json())) == {Code.TOO_LARGE}

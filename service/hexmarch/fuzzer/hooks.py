@@ -1,43 +1,50 @@
 """Schemathesis generates and judges. These hooks put each of its requests into a real game, and keep count."""
 
 from collections import Counter
+from typing import Any
 from uuid import uuid4
 
 import schemathesis
+from requests import PreparedRequest
+from schemathesis import HookContext, Response
+from schemathesis.core.failures import Failure
 
 from hexmarch.fuzzer import graph
 from hexmarch.fuzzer.calls import bearer
+from hexmarch.fuzzer.games import Games
+from hexmarch.fuzzer.interface import AnyCase, Interface
 from hexmarch.fuzzer.rest import RestInterface, passes_on_a_live_game
 from hexmarch.fuzzer.valid_inputs import ValidInputs
 
-REST, GRAPHQL = RestInterface(), graph.GraphQL()
+REST: Interface = RestInterface()
+GRAPHQL: Interface = graph.GraphQL()
 
 
 class Tally:
-    def __init__(self):
-        self.cases = Counter()
+    def __init__(self) -> None:
+        self.cases: Counter[str] = Counter()
         """By interface."""
-        self.successes = Counter()
+        self.successes: Counter[tuple[str, str]] = Counter()
         """By interface and operation."""
 
 
-def interface_of(case):
+def interface_of(case: AnyCase) -> Interface:
     return GRAPHQL if graph.is_graphql(case) else REST
 
 
-def install(games, tally):
+def install(games: Games, tally: Tally) -> None:
     dice, game = games.dice, None
 
     @schemathesis.hook
-    def before_call(context, case, kwargs):
+    def before_call(context: HookContext, case: AnyCase, kwargs: dict[str, Any]) -> None:
         nonlocal game
         interface, valid = interface_of(case), case.meta.generation.mode.is_positive
-        linked = games.by_id.get(interface.linked_id(case))
+        linked = games.by_id.get(interface.linked_id(case) or "")
         game = linked or games.pick(interface.operation_of(case))
         interface.aim(case, game, ValidInputs(games, game, dice).mix if valid else None)
         token = dice.choice(game.players_tokens) if valid and dice.random() < 0.25 else game.gm_token
 
-        def sign(request):
+        def sign(request: PreparedRequest) -> PreparedRequest:
             request.headers.update(bearer(token))
             if valid and dice.random() < 0.9:
                 # A generated ETag never matches, and a generated key is too weak to make a game with.
@@ -49,7 +56,7 @@ def install(games, tally):
         kwargs["auth"] = sign
 
     @schemathesis.hook
-    def after_call(context, case, response):
+    def after_call(context: HookContext, case: AnyCase, response: Response) -> None:
         interface = interface_of(case)
         tally.cases[interface.name] += 1
         for name, reply in interface.successes(case, response):
@@ -57,7 +64,7 @@ def install(games, tally):
             games.notice(game, reply)
 
     @schemathesis.hook
-    def filter_failure(context, failure, case, response):
+    def filter_failure(context: HookContext, failure: Failure, case: AnyCase, response: Response) -> bool:
         return not (graph.is_refusal(failure, response) or passes_on_a_live_game(games, failure, case))
 
     schemathesis.check(graph.errors_are_refusals)

@@ -1,26 +1,33 @@
 """Puts a generated REST request into a real game."""
 
 import json
+from collections.abc import Iterator
+from typing import Any
 
+from schemathesis import Response
+from schemathesis.core.failures import Failure
 from schemathesis.generation.meta import TestPhase
 from schemathesis.openapi.checks import IgnoredAuth
 
 from hexmarch.api.rest.addresses import Spelling, parameters_of, spelling_of
 from hexmarch.api.rest.openapi import BODY_FORM
 from hexmarch.fuzzer.calls import BY_NAME
+from hexmarch.fuzzer.games import FuzzedGame, Games
+from hexmarch.fuzzer.interface import AnyCase, Rewrite
+from hexmarch.models import JsonObject
 
 
 class RestInterface:
     name = "REST"
 
-    def operation_of(self, case):
-        return case.operation.definition.raw["operationId"].removesuffix(BODY_FORM)
+    def operation_of(self, case: AnyCase) -> str:
+        return str(case.operation.definition.raw["operationId"]).removesuffix(BODY_FORM)
 
-    def linked_id(self, case):
+    def linked_id(self, case: AnyCase) -> str | None:
         """The session that a link led to."""
         return case.path_parameters.get("id") if case.meta.phase.name is TestPhase.STATEFUL else None
 
-    def aim(self, case, game, rewrite):
+    def aim(self, case: AnyCase, game: FuzzedGame, rewrite: Rewrite | None) -> None:
         """`rewrite(operation, input)` gives the input to send. It is None for input that is invalid on purpose."""
         operation = BY_NAME[self.operation_of(case)]
         if "id" in case.path_parameters and case.path_parameters["id"] != game.id:
@@ -33,7 +40,7 @@ class RestInterface:
             case.body = rewrite(operation.name, case.body if isinstance(case.body, dict) else {})
         elif not operation.takes_key:
             values, parameters = rewrite(operation.name, dict(case.query or {})), parameters_of(operation)
-            if "text" in values:
+            if operation.upload and "text" in values:
                 case.body, case.media_type = values.pop("text").encode(), operation.upload.media_type
             case.query = {
                 name: _spelt(value, spelling_of(parameters[name])) for name, value in values.items()
@@ -41,14 +48,14 @@ class RestInterface:
             # Schemathesis would judge the changed query again, misread its JSON as text and call it invalid.
             case._record_starting_state()
 
-    def successes(self, case, response):
+    def successes(self, case: AnyCase, response: Response) -> Iterator[tuple[str, JsonObject]]:
         """Each operation that succeeded, with its reply."""
         if 200 <= response.status_code < 300 and case.method.upper() == case.operation.method.upper():
             is_json = response.headers["content-type"] == ["application/json"]
             yield self.operation_of(case), response.json() if is_json else {}
 
 
-def passes_on_a_live_game(games, failure, case):
+def passes_on_a_live_game(games: Games, failure: Failure, case: AnyCase) -> bool:
     """Schemathesis tries wrong tokens after the right one, when a deleted game is rightly not found."""
     if not (isinstance(failure, IgnoredAuth) and case.method.upper() == "DELETE"):
         return False
@@ -56,7 +63,7 @@ def passes_on_a_live_game(games, failure, case):
     return all(games.send("deleteSession", game, token).status_code == 401 for token in ("", "wrong"))
 
 
-def _spelt(value, spelling):
+def _spelt(value: Any, spelling: Spelling) -> Any:
     if isinstance(value, list) and spelling is Spelling.HEX:
         return [_spelt(each, spelling) for each in value]
     if isinstance(value, dict) and spelling is Spelling.HEX:

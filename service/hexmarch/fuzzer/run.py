@@ -1,5 +1,6 @@
 """The rounds of one run, and the faults that they find."""
 
+from collections.abc import Callable, Collection
 from itertools import product
 
 import schemathesis
@@ -8,8 +9,10 @@ from schemathesis.engine import events, from_schema
 from hexmarch.api.rest.openapi import BODY_FORM
 from hexmarch.fuzzer import hooks, streams
 from hexmarch.fuzzer.calls import BY_NAME, bearer
-from hexmarch.fuzzer.games import SECONDS_TO_ANSWER
+from hexmarch.fuzzer.games import SECONDS_TO_ANSWER, Games
 from hexmarch.fuzzer.hooks import GRAPHQL, REST
+from hexmarch.fuzzer.interface import Interface
+from hexmarch.models import JsonObject
 from hexmarch.sessions.operation import Kind
 from hexmarch.systems.registry import SYSTEMS
 
@@ -25,18 +28,19 @@ _READS = [name for name, operation in BY_NAME.items() if operation.kind is Kind.
 
 
 class Run:
-    def __init__(self, games, headers, say):
+    def __init__(self, games: Games, headers: dict[str, str], say: Callable[[str], None]) -> None:
         self._games, self._headers, self._say = games, headers, say
-        self.tally, self.faults = hooks.Tally(), set()
+        self.tally = hooks.Tally()
+        self.faults: set[str] = set()
         reply = games.http.get(f"{games.url}/openapi.json", timeout=SECONDS_TO_ANSWER)
         reply.raise_for_status()
         self._contract = reply.json()
         hooks.install(games, self.tally)
 
-    def unreached(self, interface):
+    def unreached(self, interface: Interface) -> list[str]:
         return [name for name in BY_NAME if not self.tally.successes[interface.name, name]]
 
-    def play(self, cases, boundaries):
+    def play(self, cases: int, boundaries: bool) -> None:
         self._read_streams()
         self._fuzz(REST, ["examples", "coverage"] if boundaries else ["examples"], "all", 1)
         while (left := cases - self.tally.cases.total()) > 0:
@@ -52,7 +56,7 @@ class Run:
             if missed := self.unreached(interface):
                 self._fuzz(interface, ["fuzzing"], "positive", 8, only=missed)
 
-    def _read_streams(self):
+    def _read_streams(self) -> None:
         for ruleset in SYSTEMS:
             game = self._games.new(ruleset, "fog")
             self._games.seat_everyone(game)
@@ -62,14 +66,19 @@ class Run:
                 assert update["session"]["id"] == game.id
                 self.tally.successes.update([(REST.name, "updates"), (GRAPHQL.name, "updates")])
 
-    def _fuzz(self, interface, phases, mode, each, only=BY_NAME):
+    def _fuzz(
+        self, interface: Interface, phases: list[str], mode: str, each: int, only: Collection[str] = BY_NAME
+    ) -> None:
         config, url = self._config(phases, mode, each), self._games.url
+        schema: schemathesis.BaseSchema
         if interface is REST:
             schema = schemathesis.openapi.from_dict(self._contract, config=config)
             schema.config.update(base_url=url)
             schema = schema.exclude(
                 operation_id=[
-                    name + form for name in {"updates", *BY_NAME.keys() - only} for form in ("", BODY_FORM)
+                    name + form
+                    for name in {"updates", *BY_NAME.keys() - set(only)}
+                    for form in ("", BODY_FORM)
                 ]
             )
         else:
@@ -81,10 +90,10 @@ class Run:
         done = f"{interface.name}, {' and '.join(phases)}, {mode}"
         self._say(f"{self.tally.cases.total():7,} cases, {len(self.faults)} faults after {done}")
 
-    def _config(self, phases, mode, each):
+    def _config(self, phases: list[str], mode: str, each: int) -> schemathesis.Config:
         # Left on, these would steer Schemathesis to other games, or away from input that we wrongly refuse.
         unsteered = {"extra-data-sources": {"responses": False}}
-        options = {
+        options: dict[str, JsonObject] = {
             "examples": unsteered,
             "coverage": unsteered,
             "fuzzing": unsteered | {"error-feedback": {"enabled": False}},
@@ -120,7 +129,7 @@ class Run:
             }
         )
 
-    def _note(self, event):
+    def _note(self, event: events.EngineEvent) -> None:
         if isinstance(event, events.Interrupted):
             raise KeyboardInterrupt
         if isinstance(event, events.FatalError):
@@ -131,12 +140,13 @@ class Run:
             for case_id, checks in event.recorder.checks.items():
                 for found in filter(None, (check.failure_info for check in checks)):
                     reply = event.recorder.find_response(case_id=case_id)
+                    assert reply
                     self._fault(
                         f"{found.failure.operation}: {found.failure.title}",
                         f"{found.failure.message}\n{reply.status_code} {reply.text[:500]}\n{found.code_sample}",
                     )
 
-    def _fault(self, title, details):
+    def _fault(self, title: str, details: str) -> None:
         """Each kind is told once for each operation."""
         if title not in self.faults:
             self.faults.add(title)

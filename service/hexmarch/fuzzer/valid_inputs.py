@@ -1,10 +1,13 @@
 """Mixes real names and places into generated input, so that it gets as far as the rules."""
 
 from itertools import product
+from random import Random
+from typing import Any
 
 from hexmarch.fuzzer.calls import BY_NAME
+from hexmarch.fuzzer.games import FuzzedGame, Games
 from hexmarch.maps.grid import GRIDS, Layout
-from hexmarch.models import fields_of
+from hexmarch.models import JsonObject, fields_of
 
 _MOSTLY_REFUSED = {
     *("expectedVersion", "rolls", "houseRules", "map", "start", "faces", "base64", "territory"),
@@ -20,21 +23,21 @@ _EDGES = (0, 1, -1, 2, 20, 1_000, 2**31)
 
 
 class ValidInputs:
-    def __init__(self, games, game, dice):
+    def __init__(self, games: Games, game: FuzzedGame, dice: Random) -> None:
         self._games, self._session, self._dice = games, game.session, dice
         self._seats = list(game.seat_tokens) or ["seat-1"]
         self._ruleset = game.session["ruleset"]
 
-    def example(self, operation):
+    def example(self, operation: str) -> JsonObject:
         """The input that the contract gives as its example."""
         given = dict(BY_NAME[operation].example)
         if operation == "importSession":
             return {"file": self._games.export(self._ruleset)}
-        if operation == "importMap":
-            return given | {"text": BY_NAME[operation].upload.example}
+        if upload := BY_NAME[operation].upload:
+            return given | {"text": upload.example}
         return given
 
-    def mix(self, operation, generated):
+    def mix(self, operation: str, generated: JsonObject) -> JsonObject:
         """One input in ten stays as it is. Others get real values, and some of those start from the example."""
         if (draw := self._dice.random()) < 0.1:
             return generated
@@ -59,14 +62,14 @@ class ValidInputs:
             mixed["members"] = self._maker("foragers")()[1:]
         return mixed
 
-    def _roll(self, needed):
+    def _roll(self, needed: JsonObject) -> JsonObject:
         face, number = self._dice.randint(1, 20), self._dice.randint(-5, 30)
-        given = self._dice.choice(
+        given: Any = self._dice.choice(
             [{"total": number}, {"faces": [face], "bonus": number}, {"faces": [face], "total": number}]
         )
         return {"purpose": needed["purpose"], "member": needed["member"], **given}
 
-    def _real(self, name, value):
+    def _real(self, name: str, value: Any) -> Any:
         if name in _WORDS:
             return self._dice.choice(_WORDS[name])
         is_new_member = name == "member" and isinstance(value, dict)
@@ -81,10 +84,11 @@ class ValidInputs:
             return 1 + int(value) % 6
         return "word" if value == "" else value
 
-    def _keeps(self, name):
+    def _keeps(self, name: str) -> bool:
         return name not in ("territory", "hitPoints") or self._dice.random() < 0.25
 
-    def _maker(self, name):
+    def _maker(self, name: str) -> Any:
+        """A function that makes a real value for the field of this name, or None."""
         dice, rules = self._dice, self._games.rulebook(self._ruleset)
         members = [member["id"] for member in self._session["members"]] or ["nobody"]
         makers = {
@@ -113,24 +117,24 @@ class ValidInputs:
         }
         return next((maker for names, maker in makers.items() if name in names), None)
 
-    def _hex(self):
+    def _hex(self) -> JsonObject:
         """Next to the party as often as anywhere on the map."""
         if self._dice.random() < 0.5:
             return self._walk(self._session["position"])[0]
         place = self._dice.choice(self._games.map(self._ruleset)["hexes"])
         return {"col": place["col"], "row": place["row"]}
 
-    def _walk(self, start):
+    def _walk(self, start: JsonObject) -> list[JsonObject]:
         grid, cells = GRIDS[Layout(self._games.map(self._ruleset)["layout"])], [(start["col"], start["row"])]
         for _ in range(self._dice.randint(2, 4)):
             cells.append(self._dice.choice(grid.neighbours(cells[-1])))
         return [{"col": col, "row": row} for col, row in cells[1:]]
 
-    def _small_map(self, terrains):
+    def _small_map(self, terrains: list[str]) -> JsonObject:
         dice, layout = self._dice, self._dice.choice(list(Layout))
-        features = [{}] * 8 + [{"crossing": "FORD"}, {"settlement": {"kind": "TOWN"}}]
+        features: list[JsonObject] = [{}] * 8 + [{"crossing": "FORD"}, {"settlement": {"kind": "TOWN"}}]
 
-        def line():
+        def line() -> list[JsonObject]:
             cells = [(dice.randint(1, 5), dice.randint(1, 5))]
             for _ in range(dice.randint(3, 10)):
                 if onward := [cell for cell in GRIDS[layout].neighbours(cells[-1]) if cell not in cells]:
@@ -149,13 +153,13 @@ class ValidInputs:
             "rivers": [{"hexes": line()} for _ in range(dice.randint(0, 4))],
         }
 
-    def _house_rule(self, rule):
+    def _house_rule(self, rule: JsonObject) -> Any:
         patch = self._nudged(rule["data"])
         for part in reversed(rule["id"].split(".")):
             patch = {part: patch}
         return patch
 
-    def _nudged(self, value):
+    def _nudged(self, value: Any) -> Any:
         """A copy with one value deep inside it changed or gone."""
         if value and isinstance(value, dict | list):
             copy = value.copy()
