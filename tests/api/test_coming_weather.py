@@ -42,8 +42,14 @@ def test_players_get_just_what_a_game_whose_dice_fell_that_way_gives(rest, rules
     assert outlook(planned, 1) != [WET[ruleset]]
     planned.planWeather(days=[{"day": 2, "weather": WET[ruleset]}])
     weather, wanted = planned.session()["weather"], seen(planned)
-    tables = ((seed, Table(".", ruleset=ruleset, runs=["WEATHER"], seed=seed)) for seed in map(str, range(5_000)))
-    alike = (seed for seed, each in tables if (each.party.weather, each.do("wait").party.weather) == (weather, WET[ruleset]))
+    tables = (
+        (seed, Table(".", ruleset=ruleset, runs=["WEATHER"], seed=seed)) for seed in map(str, range(5_000))
+    )
+    alike = (
+        seed
+        for seed, each in tables
+        if (each.party.weather, each.do("wait").party.weather) == (weather, WET[ruleset])
+    )
     assert any(seen(new_game(rest, ruleset, seed=seed)) == wanted for seed in alike)
 
 
