@@ -143,3 +143,44 @@ def test_a_faulty_sheet_is_refused_by_field_and_none_is_applied(api, sheet, fiel
     gm = api.new_game(skip=BY_HAND)
     assert refusal(gm.syncMembers, members=[{"id": "ana", "level": 2}, sheet]).field == f"members.1.{field}"
     assert gm.session()["version"] == 1
+
+
+def wisdom_of_bo(gm):
+    return next(each["wisdom"] for each in gm.session()["members"] if each["id"] == "bo")
+
+
+def test_a_member_is_taken_back_with_its_cache_key(gql):
+    gm = gql.new_game()
+    read = gql.query(
+        "query($id: ID!) { session(id: $id) { members { id cacheKey level } } }", {"id": gm.id}, gm.token
+    )
+    assert gm.syncMembers(members=read["data"]["session"]["members"])["rulings"] == []
+
+
+def test_undoing_a_split_or_a_merge_keeps_a_sync_or_is_refused(rest):
+    gm = rest.new_game(skip=BY_HAND)
+    other = Seat(rest, gm.splitParty(members=["bo"], name="Scouts")["newSession"]["id"], gm.token)
+    assert refusal(gm.syncMembers, members=[{"id": "bo", "wisdom": 13}]).field == "members.0.id"
+    other.syncMembers(members=[{"id": "bo", "wisdom": 14}])
+    assert refusal(gm.undo).code == "BUILT_UPON"
+    gm.mergeParty(party=other.id)
+    gm.syncMembers(members=[{"id": "bo", "wisdom": 15}])
+    gm.undo()
+    assert wisdom_of_bo(other) == 15
+    gm.redo()
+    assert wisdom_of_bo(gm) == 15
+    gm.undo()
+    other.syncMembers(members=[{"id": "bo", "wisdom": 16}])
+    assert refusal(gm.redo).code == "BUILT_UPON"
+
+
+def test_a_sync_reaches_the_bench_in_secret_and_follows_a_member_back_to_it(rest):
+    gm = rest.new_game(ruleset="western_reaches", skip=BY_HAND)
+    gm.setParty(members=["ana"])
+    gm.syncMembers(members=[{"id": "bo", "level": 2}])
+    assert "Bo" not in str(gm.player.journal()["entries"][-1])
+    assert gm.setParty(members=["ana", "bo"])["session"]["members"][1]["renown"] == 1
+    gm.syncMembers(members=[{"id": "bo", "wisdom": 15}])
+    gm.undo()
+    gm.setParty(members=["bo"])
+    assert wisdom_of_bo(gm) == 15

@@ -3,6 +3,8 @@
 A frame holds the members as they were before its action, and so before any later sync.
 """
 
+from collections import defaultdict
+
 import msgspec
 
 from hexmarch.engine.campaign import Game
@@ -58,23 +60,32 @@ def with_synced_sheets(
     access: Access, restored: AnyCampaign, since: int
 ) -> tuple[AnyCampaign, dict[str, bytes]]:
     """The restored campaign with every sync after that version applied again, and the parts that this changes."""
-    if access.party_number not in restored.parties:
+    if not (sheets := _synced_since(access, since)):
         return restored, {}
-    game, sheets = Game(restored, access.party_number), []
-    then, now = ({member.id for member in each.party.members} for each in (game, access.game))
-    for member_id, fields in _read_log(access).items():
-        sheet = {name: synced.value for name, synced in fields.items() if synced.version > since}
-        if sheet and (member_id in then or ("id" in sheet and member_id in now)):
-            sheets.append(sheet | {"id": member_id})
-    if not sheets:
-        return restored, {}
-    try:
-        turn, _ = apply_sheets(game, sheets)
-    except Refusal as refusal:
-        message = f"A sheet that was synced since would no longer fit, so sync it again first. {refusal}"
-        raise Refusal(Code.OUT_OF_ORDER, message) from None
-    before_award = {member.id: member.before_award for member in access.game.party.members}
-    for member in turn.party.members:
-        member.before_award = before_award.get(member.id, member.before_award)
-    campaign, parts, _blobs = encode_changes(restored, turn.campaign)
+    own, campaign = access.party_number, restored
+    now = {member.id: member for member, _ in access.record.campaign.roster()}
+    then = {member.id: number or own for member, number in restored.roster()}
+    by_party = defaultdict(list)
+    for member_id, sheet in sheets.items():
+        if member_id in then or ("id" in sheet and member_id in now):
+            by_party[then.get(member_id, own)].append(sheet | {"id": member_id})
+    for number, own_sheets in by_party.items():
+        try:
+            turn, _ = apply_sheets(Game(campaign, number), own_sheets)
+        except Refusal as refusal:
+            message = f"A sheet that was synced since would no longer fit, so sync it again first. {refusal}"
+            raise Refusal(Code.OUT_OF_ORDER, message) from None
+        for member in turn.party.members:
+            member.before_award = now.get(member.id, member).before_award
+        campaign = turn.campaign
+    campaign, parts, _blobs = encode_changes(restored, campaign)
     return campaign, parts
+
+
+def _synced_since(access: Access, since: int) -> dict[str, JsonObject]:
+    sheets: dict[str, JsonObject] = defaultdict(dict)
+    for member_id, fields in _read_log(access).items():
+        for name, synced in fields.items():
+            if synced.version > since:
+                sheets[member_id][name] = synced.value
+    return sheets

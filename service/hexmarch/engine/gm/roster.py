@@ -62,7 +62,7 @@ def _admit(turn: AnyTurn, member: Member, field: str) -> None:
     turn.system.admit(turn, member, field)
 
 
-def _keep_from_players(turn: AnyTurn, first: int = 0) -> None:
+def keep_from_players(turn: AnyTurn, first: int = 0) -> None:
     """The bench is no business of the party whose session the GM happens to use."""
     turn.rulings[first:] = [each.replace(secret=True, audience=Audience.GM) for each in turn.rulings[first:]]
 
@@ -82,7 +82,7 @@ class AddMember(Action):
         name = enlist(turn, self.member, "member", on_bench=self.bench).name
         record(turn, f"adds {name} to the {'bench' if self.bench else 'party'}")
         if self.bench:
-            _keep_from_players(turn)
+            keep_from_players(turn)
 
 
 class ChangeMember(Action):
@@ -122,7 +122,7 @@ def change_member(turn: AnyTurn, member: Member, given: Mapping[str, Any], field
     _admit(turn, member, field)
     if member.id in turn.bench:
         turn.bench = {**turn.bench, member.id: member}
-        _keep_from_players(turn, first)
+        keep_from_players(turn, first)
 
 
 def differs(new: object, old: Any) -> bool:

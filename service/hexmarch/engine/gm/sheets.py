@@ -7,8 +7,9 @@ from pydantic import ValidationError
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import record
-from hexmarch.engine.gm.roster import change_member, differs, enlist
+from hexmarch.engine.gm.roster import change_member, differs, enlist, keep_from_players
 from hexmarch.engine.members import Member, shown_fields
+from hexmarch.engine.parties.bench import character
 from hexmarch.engine.system import AnyTurn
 from hexmarch.models import JsonObject, M, fields_of
 from hexmarch.refusals import Code, Refusal
@@ -24,15 +25,15 @@ class ApplySheets(Action):
     """Filled in by playing it: what each sheet changed, with the `id` too if the member joined."""
 
     def play(self, turn: AnyTurn) -> None:
+        on_roster = {member.id for member, _ in turn.campaign.roster()}
         for index, sheet in enumerate(self.sheets):
             field, member_id = f"members.{index}", sheet["id"]
-            member = next((each for each in turn.party.members if each.id == member_id), None)
-            if member is None:
+            if member_id not in on_roster:
                 member = enlist(turn, _read(turn.system.new_member_model, sheet, field), field)
                 record(turn, f"adds {member.name} to the party")
                 _update(turn, member, sheet, field)
                 self.applied[member_id] = sheet
-            elif changed := _update(turn, member, sheet, field):
+            elif changed := _update(turn, character(turn, member_id, f"{field}.id"), sheet, field):
                 self.applied[member_id] = changed
 
 
@@ -67,8 +68,10 @@ def _update(turn: AnyTurn, member: Member, sheet: JsonObject, field: str) -> Jso
 
 def _award(turn: AnyTurn, member: Member, levels: int, changed: list[str], stated: Mapping[str, Any]) -> None:
     if levels > 0:
-        before = member.replace()
+        before, first = member.replace(), len(turn.rulings)
         turn.system.gain_levels(turn, member, levels, changed)
+        if member.id in turn.bench:
+            keep_from_players(turn, first)
         names = (each.name for each in shown_fields(type(member)) if type(stated.get(each.name)) is int)
         awarded = {name: stated[name] for name in names if getattr(member, name) != getattr(before, name)}
         member.before_award = member.before_award | awarded

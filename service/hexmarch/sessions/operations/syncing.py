@@ -42,7 +42,9 @@ class MemberSheet(FrozenModel):
     """A member, with any of the fields that a session shows. What is left out or null stays as it is."""
 
     id: Id
-    """Who. An id that the party does not have adds a member."""
+    """Who. An id that the campaign does not have adds a member."""
+    cache_key: Id | None = None
+    """GraphQL gives one with a member. It is passed over."""
 
 
 class SyncMembers(Change):

@@ -45,6 +45,7 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     restored, parts = await restore(store, access, frame.parts, frame.guard, undoing=undoing)
     since = target if undoing else max((target, *frame.later_versions))
     campaign, sheets = with_synced_sheets(access, restored, since)
+    parts = parts | sheets
 
     turn = Turn(Game(campaign, access.party_number))
     text = f"The GM {'takes back' if undoing else 'restores'} the action of version {target} ({original.action})."
@@ -72,7 +73,7 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     async for version, stored in stored_entries(store, access, frame.later_versions):
         later = from_json(JournalEntry, stored).replace(undone=undoing)
         blobs[entry_name(access.party_number, version)] = later.to_json()
-    write = next_version(access, history, entry, parts | sheets, blobs, campaign=campaign)
+    write = next_version(access, history, entry, parts, blobs, campaign=campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 
 
