@@ -3,10 +3,8 @@
 import ast
 import re
 
-from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.dice import Purpose
 from hexmarch.engine.effects import EffectKind
-from hexmarch.engine.encounters import ResolveEvent
 from hexmarch.engine.members import Member
 from hexmarch.engine.party import Encounter
 from hexmarch.engine.rulings import RulingKind, Stop
@@ -18,7 +16,12 @@ from support.processes import ROOT
 SOURCE = ROOT / "service/hexmarch"
 # A system has these too, but in shared code they have their everyday meaning.
 EVERYDAY = {"alert", "method", "periods", "points", "push", "step", "search", "navigate"}
-ENGINES_OWN = {*Purpose, *Stop, *RulingKind, *EffectKind, name_of(RollWeather), name_of(ResolveEvent)}
+ENGINES_OWN = {*Purpose, *Stop, *RulingKind, *EffectKind}
+
+
+def extends_a_shared_action(action):
+    shared = (base for base in action.__mro__ if base.__module__.startswith("hexmarch.engine"))
+    return any(base.__name__ == action.__name__ for base in shared)
 
 
 def own_words(system):
@@ -34,7 +37,7 @@ def own_words(system):
             if not shared or field.name not in fields_of(shared):
                 yield from (field.name, field.alias)
     yield from (rule.id for rule in system.published_rules.all_rules() if not rule.id.startswith("table."))
-    yield from map(name_of, system.actions)
+    yield from (name_of(action) for action in system.actions if not extends_a_shared_action(action))
     yield from (str(word) for vocabulary in system.vocabulary.values() for word in vocabulary)
 
 

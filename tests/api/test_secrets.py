@@ -40,7 +40,17 @@ def answer(call, **fields):
 def every_read(player, targets):
     reads = [
         answer(getattr(player, name))
-        for name in ("session", "map", "journal", "travelLog", "picture", "rules", "fame", "export")
+        for name in (
+            "session",
+            "map",
+            "journal",
+            "travelLog",
+            "picture",
+            "rules",
+            "capabilities",
+            "fame",
+            "export",
+        )
     ]
     reads += [answer(player.reachable, within=within) for within in ("PERIOD", "DAY")]
     for target in hexes(*targets):
