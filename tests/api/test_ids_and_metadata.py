@@ -103,3 +103,24 @@ def test_metadata_comes_back_as_it_was_given_and_reaches_the_encounter(api, rule
 def test_too_much_metadata_is_refused_by_its_field(api, metadata):
     refused = refusal(api.new_game, members=[{"id": "ana", "metadata": metadata}])
     assert (refused.field, "at most" in refused.message) == ("members.0.metadata", True)
+
+
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+def test_a_game_full_of_metadata_can_be_planned_in_and_drawn(rest, ruleset):
+    rows = [{"kind": "MONSTER", "name": "Wolves", "metadata": ACTOR}]
+    drawn = sketch(". . .", territory={"encounters": rows})
+    drawn["hexes"][1]["sites"] = [{"name": "Den", "metadata": ACTOR}]
+    table = (
+        {"events": {"encounters": {"rows": rows}}}
+        if ruleset == "spags"
+        else {"encounters": {"table": {"rows": rows}}}
+    )
+    members = [{"id": "ana", "metadata": ACTOR}]
+    gm = rest.new_game(ruleset=ruleset, map=drawn, members=members, houseRules=table, fog=False)
+    (goal,) = hexes((3, 1))
+    for seat in (gm, gm.player):
+        assert seat.route(to=goal)["itinerary"]
+        assert seat.forecast(to=goal, runs=5)["runs"] == 5
+        assert "<svg" in seat.picture()
+    assert "Actor.x1" in str(gm.rules())
+    assert gm.syncMembers(members=gm.session()["members"])["rulings"] == []
