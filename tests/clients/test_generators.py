@@ -84,11 +84,10 @@ def test_prism_mocks_every_operation_with_its_real_reply(node_project, tmp_path)
     made = replies["createSession"]
     with (
         Prism(tmp_path, node_project) as prism,
-        httpx.Client(
-            base_url=prism.url, headers=bearer(made["gmToken"]), trust_env=False, timeout=60
-        ) as http,
+        httpx.Client(base_url=prism.url, trust_env=False, timeout=60) as http,
     ):
         for path, methods in json.loads(CONTRACT.read_text("utf-8"))["paths"].items():
+            http.headers = bearer(made["gmToken"] if "{id}" in path else None)
             for method, operation in methods.items():
                 reply = http.request(method, path.format(id=made["session"]["id"]), **example_of(operation))
                 is_json = reply.headers["content-type"].startswith("application/json")

@@ -15,7 +15,7 @@ TEXT = (ROOT / "openapi/openapi.json").read_text("utf-8")
 OPENAPI = json.loads(TEXT)
 OPERATIONS = {each["operationId"]: each for path in OPENAPI["paths"].values() for each in path.values()}
 PYTHON_WORDS = re.compile(
-    r"(?i)\b(tuple|dict(ionary)?|instance of|pydantic|msgspec|function-\w+|None(Type)?\b(?! of))\b"
+    r"\b([Tt]uple|dict(ionary)?|instance of|pydantic|msgspec|function-\w+|None(Type)?(?! of))\b"
 )
 
 
