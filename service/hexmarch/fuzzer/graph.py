@@ -22,7 +22,8 @@ from hexmarch.sessions.operation import Kind
 _REFUSALS = set(Code) - {Code.INTERNAL}
 _ADDRESSING = ("id", "sessionId", "idempotencyKey")
 _SESSION = (
-    "session { id ruleset version allowedActions position { col row } members { id } pendingEvent { name } }"
+    "session { id ruleset version allowedActions position { col row } members { id } pendingEvent { name }"
+    " pending { neededRolls { purpose member } } }"
 )
 # What the fuzzer must learn from a mutation, whatever else was selected.
 _NEEDED = {
@@ -30,6 +31,7 @@ _NEEDED = {
     for name, text in {
         "userErrors": "userErrors { code message }",
         "session": _SESSION,
+        "seat": "seat { id }",
         **{name: name for name in ("gmToken", "playerToken", "deletedId", "token")},
     }.items()
 }
