@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.calls import checked, rest
-from benchmarks.games import START, hex_key, map_read, rest_forage, setup, square_map
+from benchmarks.games import START, hex_key, map_read, party, rest_forage, setup, square_map
 from benchmarks.load import forage, interleave, read_maps
 from benchmarks.report import Target, table
 from benchmarks.rig import BASELINES
@@ -106,6 +106,19 @@ def _old_game(server, actions):
     return game
 
 
+def open_table(caller, parties=50, characters=500):
+    """The first party is that of a new game. The rest have the other characters among them."""
+    game = caller.new_game(setup(0, square_map(20)))
+    ids = [f"c{number}" for number in range(characters - len(party()))]
+    for id_ in ids:
+        game.addMember(member={"id": id_}, bench=True)
+    for number in range(parties - 1):
+        game.addParty(
+            members=ids[number :: parties - 1], start={"col": 1 + number % 20, "row": 5 + number // 20}
+        )
+    return game
+
+
 def growth(rig):
     ours, side, actions = rig.hexmarch(), isqrt(250_000 // rig.shrink), 10_000 // rig.shrink
     one_by_one, small = partial(forage, ours, connections=1), "a small new game"
@@ -113,6 +126,7 @@ def growth(rig):
         small: lambda seconds: one_by_one(_games(ours, 50, square_map(20)), seconds),
         f"a map of {side**2:,} hexes": partial(one_by_one, _games(ours, 1, square_map(side))),
         f"a game with fog, after {actions:,} actions": partial(one_by_one, [_old_game(ours, actions)]),
+        "a campaign of 50 parties and 500 characters": partial(one_by_one, [open_table(ours.caller)]),
     }
     found = interleave(rig, runs)
     rows = [(name, each.p50, each.p50 / found[small].p50, each.p99) for name, each in found.items()]

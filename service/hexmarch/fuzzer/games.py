@@ -18,6 +18,7 @@ SECONDS_TO_ANSWER = 60
 _USES_OF_A_GAME = 40
 """Random overrides leave a game with no party or no way out, so each is replaced in time."""
 _MOST_KEPT = 100
+_NEED_COMPANY = ("addParty", "mergeParty", "disbandParty", "shareMaps")
 _SETUPS = {"open": {"fog": False}, "fog": {"fog": True}, "real dice": {"realDice": True}, "encounter": {}}
 
 
@@ -28,6 +29,8 @@ class FuzzedGame:
     session: JsonObject
     """As it was in the last reply that showed it."""
     uses: int = 0
+    other_party: str = "nobody"
+    """The session id of the party last formed."""
     seat_tokens: dict[str, str] = field(default_factory=dict)
     """By the seat's id."""
 
@@ -86,6 +89,8 @@ class Games:
                 self._delete_oldest()
         elif game and "session" in reply:
             game.session = reply["session"]
+            if formed := reply.get("newSession"):
+                game.other_party = formed["id"]
             if seat := reply.get("seat"):
                 self._notice_seat(game, seat["id"], reply.get("token"))
             elif token := reply.get("token"):
@@ -122,11 +127,23 @@ class Games:
         game = self._playing(kinds[0])
         if operation in ("giveRolls", "cancelPending") and self.dice.random() < 0.8:
             game = self._waiting_for_rolls(kinds[0][0])
+        if operation in _NEED_COMPANY and self.dice.random() < 0.8:
+            game = self._in_company(kinds[0])
         if not game.seat_tokens:
             self.seat_everyone(game)
         game.uses += 1
         if operation in ("undo", "redo") and self.dice.random() < 0.5:
             self.leave_history(game)
+        return game
+
+    def _in_company(self, kind):
+        """A new game with a second party in the same hex, and someone on the bench."""
+        game = self._in_play[kind] = self.new(*kind)
+        if game.session["pendingEvent"]:
+            self.call("resolveEvent", game, json={})
+        self.call("addMember", game, json={"member": {"id": "eve"}})
+        self.call("splitParty", game, json={"members": ["eve"]})
+        self.call("setParty", game, json={"members": ["ana"]})
         return game
 
     def _waiting_for_rolls(self, ruleset: str) -> FuzzedGame:
@@ -159,7 +176,7 @@ class Games:
 
     def _delete_oldest(self) -> None:
         game = self._undeleted.pop(next(iter(self._undeleted)))
-        self.call("deleteSession", game)
+        self.call("deleteSession", game, params={"wholeCampaign": "true"})
 
     def _rulebook(self, ruleset: str) -> Any:
         return self.call("rulebook", params={"ruleset": ruleset})

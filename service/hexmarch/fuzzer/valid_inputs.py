@@ -10,7 +10,7 @@ from hexmarch.maps.grid import GRIDS, Layout
 from hexmarch.models import JsonObject, fields_of
 
 _MOSTLY_REFUSED = {
-    *("expectedVersion", "rolls", "houseRules", "map", "start", "faces", "base64", "territory"),
+    *("expectedVersion", "rolls", "houseRules", "map", "start", "faces", "base64", "party", "territory"),
     *("addWays", "removeWays", "addRivers", "removeRivers", "territories", "removeTerritories"),
 }
 _WORDS = {
@@ -26,7 +26,7 @@ class ValidInputs:
     def __init__(self, games: Games, game: FuzzedGame, dice: Random) -> None:
         self._games, self._session, self._dice = games, game.session, dice
         self._seats = list(game.seat_tokens) or ["seat-1"]
-        self._ruleset = game.session["ruleset"]
+        self._ruleset, self._other_party = game.session["ruleset"], game.other_party
 
     def example(self, operation: str) -> JsonObject:
         """The input that the contract gives as its example."""
@@ -97,6 +97,8 @@ class ValidInputs:
             ("member", "navigator"): lambda: dice.choice(members),
             ("foragers", "searchers"): lambda: dice.sample(members, dice.randint(1, len(members))),
             ("terrain", "defaultTerrain"): lambda: dice.choice(rules["terrains"]),
+            ("party",): lambda: self._other_party,
+            ("parties",): lambda: [self._other_party],
             ("seat",): lambda: dice.choice(self._seats),
             ("actions",): lambda: [
                 {"name": name, "input": self.example(name)}
