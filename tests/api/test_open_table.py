@@ -55,7 +55,8 @@ class OpenTable(RuleBasedStateMachine):
         try:
             reply = getattr(seat, name)(**fields)
         except Refused as refused:
-            assert refused.code not in ("INTERNAL", "UNAVAILABLE"), refused.message
+            if refused.code in ("INTERNAL", "UNAVAILABLE"):
+                raise
             self.done.add(f"{name} {refused.code}")
             return None
         self.done.add(name)
@@ -90,7 +91,9 @@ class OpenTable(RuleBasedStateMachine):
 
     @rule(pick=picks, worker=picks)
     def add(self, pick, worker):
-        self.attempt(self.seat(pick, worker), "addParty", members=self.benched()[:1] or IDS[:1], personDays=0)
+        first, *others = self.party(pick)["members"]
+        self.attempt(self.seat(pick, worker), "setParty", members=others or [first])
+        self.attempt(self.seat(pick, worker + 1), "addParty", members=[first], personDays=0)
 
     @rule(pick=picks, worker=picks, always=strategies.booleans())
     def share(self, pick, worker, always):

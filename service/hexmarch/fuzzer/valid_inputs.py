@@ -33,6 +33,8 @@ class ValidInputs:
         given = dict(BY_NAME[operation].example)
         if operation == "importSession":
             return {"file": self._games.export(self._ruleset)}
+        if "party" in given:
+            return {"party": self._other_party}
         if upload := BY_NAME[operation].upload:
             return given | {"text": upload.example}
         return given
