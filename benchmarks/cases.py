@@ -42,6 +42,8 @@ class Case:
             "createSession": self.setup,
             "importSession": {"file": self.game.export()},
             "importMap": {"text": hex_key(size.side)},
+            "addKey": {"map": self.setup["map"], "hexKey": {"text": hex_key(size.side)}},
+            "importKey": {"hexKey": {"text": f"Hex,Notes\n{START['col']}.{START['row']},Wolves.\n"}},
             "journal": page,
             "travelLog": page,
             "map": {"maxCol": size.side},

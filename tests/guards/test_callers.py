@@ -14,6 +14,7 @@ MAKING = {
     "createSession": {"ruleset": "spags", "members": [ANA]},
     "importMap": {"text": "0101 forest"},
     "importSession": {"file": {}},
+    "addKey": BY_NAME["addKey"].example,
 }
 
 
@@ -53,7 +54,7 @@ def keyholder(exposed):
 def test_these_are_the_operations_that_need_the_key_and_those_that_are_costly():
     assert {name for name, each in BY_NAME.items() if each.kind is Kind.MAKE} == set(MAKING)
     costly = {name for name, each in BY_NAME.items() if each.costly}
-    assert costly == {*MAKING, "export", "picture", "travelLog", "forecast"}
+    assert costly == {*MAKING, "export", "picture", "travelLog", "forecast", "importKey"}
 
 
 @pytest.mark.parametrize("name", MAKING)

@@ -15,7 +15,7 @@ from hexmarch.sessions.feeds import Feeds
 from hexmarch.sessions.json_stream import IsLong
 from hexmarch.store.base import Store
 
-_COSTLY = frozenset({"export", "forecast", "picture", "travelLog"})
+_COSTLY = frozenset({"export", "forecast", "importKey", "picture", "travelLog"})
 
 
 class Kind(Enum):

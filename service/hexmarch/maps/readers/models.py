@@ -145,6 +145,19 @@ class ImportReport(FrozenModel):
     """How many entries did not fit in these lists."""
 
 
+class KeyChange(FrozenModel):
+    """One thing that a key changes on a map."""
+
+    hex: Hex | None
+    """Where. Null for a territory."""
+    what: str
+    """`hex`, `terrain`, `name`, `settlement`, `crossing`, `territory`, `note`, `site`, `way`, `river` or `danger`."""
+    before: str | None
+    """What was there, if anything, cut to 300 characters."""
+    after: str | None
+    """What takes its place, likewise."""
+
+
 class ImportedMap(FrozenModel):
     """A map read from a file."""
 

@@ -13,6 +13,12 @@ _LEVEL = re.compile(r"(?:dl|level|danger)? ?0?(10|\d)(?:[.,]0+)?(?: \(?[a-z ]+\)
 _WORDS = ("safe", "low unsafe", "medium moderate risky", "high dangerous", "deadly extreme")
 _LEVELS = {word: level for level, words in enumerate(_WORDS) for word in words.split()}
 _LONGEST_KEY = 50
+UNNAMED = "The wilds"
+"""What hexes with a danger level and no region are called."""
+
+
+def key_for(name: str) -> str:
+    return plain(name).replace(" ", "_")[:_LONGEST_KEY]
 
 
 class Regions:
@@ -27,7 +33,7 @@ class Regions:
 
     def name(self, cell: Cell, name: str, line: int | None) -> None:
         name = " ".join(name.split())[:LONGEST_NAME]
-        key = plain(name).replace(" ", "_")[:_LONGEST_KEY]
+        key = key_for(name)
         self._names.setdefault(key, name)
         if (kept := self._keys.setdefault(cell, key)) != key:
             message = f"The hex is already in {quoted(self._names[kept])}, so {quoted(name)} was left out."
@@ -63,9 +69,8 @@ class Regions:
                 region if stated == usual.get(region) else f"{region}_danger_{stated}".lstrip("_")
             )
             if key not in made:
-                # Players see a territory's name, and its danger is the GM's to tell.
                 made[key] = Territory(
-                    key=key, name=self._names.get(region, "The wilds"), danger_level=stated or 0
+                    key=key, name=self._names.get(region, UNNAMED), danger_level=stated or 0
                 )
                 at_most(len(made), MOST_TERRITORIES, "regions")
                 self.rated.update([] if stated is None else [key])

@@ -1,13 +1,20 @@
-"""Reading a map file, in another process."""
+"""Reading a map file or a key, in another process."""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 
 from anyio import to_thread
 
+from hexmarch.maps.faults import map_faults
+from hexmarch.maps.grid import Layout
+from hexmarch.maps.models import Map
 from hexmarch.maps.readers import ImportedMap, ImportOptions, ImportReport, read_map
+from hexmarch.maps.readers.keys.layer import KeyLayer, read_key
+from hexmarch.maps.readers.keys.laying import map_with_key
+from hexmarch.maps.readers.models import CoordinateSystem, FileName, TerrainWords
 from hexmarch.maps.world import World
-from hexmarch.refusals import Code, Refusal
+from hexmarch.models import FrozenModel, Request
+from hexmarch.refusals import Code, Refusal, refuse_any
 from hexmarch.sessions.large_input import LargeInput, checked
 from hexmarch.sessions.map_view import MapView
 from hexmarch.sessions.offload import offload
@@ -16,7 +23,11 @@ from hexmarch.sessions.packing import pack_world, unpack_world
 
 
 class ImportMap(ImportOptions):
-    """Read a Text Mapper, Worldographer, CSV, TSV or Hexmarch JSON map. Nothing is stored."""
+    """Read a map file. Nothing is stored.
+
+    It may be from Text Mapper, Worldographer, Tiled or Hexmarch, or a hex key as CSV, a workbook, Markdown, a zip
+    of notes, JSON or YAML.
+    """
 
     example = {"name": "Ashby Vale"}
 
@@ -24,6 +35,35 @@ class ImportMap(ImportOptions):
     """The file, if it is text."""
     base64: str | None = None
     """The file's bytes in Base64, in place of `text`."""
+
+
+class KeyFile(FrozenModel):
+    """A hex key: CSV, a workbook, Markdown, a zip of notes, JSON or YAML."""
+
+    text: str | None = None
+    """The file, if it is text."""
+    base64: str | None = None
+    """The file's bytes in Base64, in place of `text`."""
+    file_name: FileName | None = None
+    """The file's name, which gives the hex of a single note such as `0314 Oakby.md`."""
+    coordinates: CoordinateSystem | None = None
+    """How it numbers its hexes, as in `importMap`."""
+    terrain_words: TerrainWords = ()
+    """Words to add to the built-in table. They win over it."""
+
+
+class AddKey(Request):
+    """Lay a hex key over a map, such as one that `importMap` gave. Nothing is stored."""
+
+    example = {
+        "map": {"hexes": [{"col": 1, "row": 1, "terrain": "forest"}]},
+        "hexKey": {"text": "Hex,Feature,Notes\n0101,Wolf den,Six wolves.\n"},
+    }
+
+    map: Map
+    """The drawn map."""
+    hex_key: KeyFile
+    """The key. What it states wins, and the report lists each conflict."""
 
 
 @dataclass(frozen=True)
@@ -38,24 +78,41 @@ class _Imported:
         return self.document
 
 
-async def _import_map(_: Call, given: ImportMap | LargeInput[ImportMap]) -> _Imported:
+async def _import_map(_: Call, given: ImportMap | AddKey | LargeInput[ImportMap | AddKey]) -> _Imported:
     document, packed_map, report = await offload(_read, given)
     return _Imported(document, MapView(await to_thread.run_sync(unpack_world, packed_map), None), report)
 
 
-def _read(given: ImportMap | LargeInput[ImportMap]) -> tuple[bytes, bytes, ImportReport]:
+def _read(given: ImportMap | AddKey | LargeInput[ImportMap | AddKey]) -> tuple[bytes, bytes, ImportReport]:
     """The reply as JSON, its map packed, and its report. Unpickling the hexes would hold up the worker."""
-    request = checked(given)
-    if (request.text is None) == (request.base64 is None):
-        raise Refusal(
-            Code.INVALID_CHOICE, "Give the file as either `text` or `base64`, and not both.", "text"
-        )
-    try:
-        data = b64decode(request.base64) if request.base64 else (request.text or "").encode()
-    except ValueError:
-        raise Refusal(Code.UNREADABLE_MAP, "This is not Base64.", "base64") from None
-    imported = read_map(data, request)
+    request: ImportMap | AddKey = checked(given)
+    if isinstance(request, AddKey):
+        # Its terrains are checked against the rules when a game begins.
+        refuse_any(map_faults(request.map, {hex_.terrain for hex_ in request.map.hexes}))
+        imported = map_with_key(request.map, key_in(request.hex_key, request.map.layout))
+    else:
+        imported = read_map(_bytes_of(request), request)
     return imported.to_json(), pack_world(World.of(imported.map)).content, imported.report
+
+
+def key_in(file: KeyFile, layout: Layout) -> KeyLayer:
+    options = ImportOptions(
+        layout=layout,
+        file_name=file.file_name,
+        coordinates=file.coordinates,
+        terrain_words=file.terrain_words,
+    )
+    return read_key(_bytes_of(file, "hexKey."), options)
+
+
+def _bytes_of(file: ImportMap | KeyFile, prefix: str = "") -> bytes:
+    if (file.text is None) == (file.base64 is None):
+        message = "Give the file as either `text` or `base64`, and not both."
+        raise Refusal(Code.INVALID_CHOICE, message, f"{prefix}text")
+    try:
+        return b64decode(file.base64) if file.base64 else (file.text or "").encode()
+    except ValueError:
+        raise Refusal(Code.UNREADABLE_MAP, "This is not Base64.", f"{prefix}base64") from None
 
 
 def _as_base64(body: bytes) -> dict[str, str]:
@@ -79,4 +136,5 @@ OPERATIONS = (
         upload=_MAP_FILE,
         large=True,
     ),
+    Operation(Kind.MAKE, AddKey, ImportedMap, _import_map, path="/v1/maps/add-key", large=True),
 )
