@@ -83,6 +83,17 @@ class Case:
         if operation.name == "addMember":
             game.removeMember(member="bo")
             steps = 1
+        if operation.name in ("mergeParty", "disbandParty", "shareMaps", "stopSharingMaps"):
+            self.inputs["mergeParty"] = self.inputs["disbandParty"] = {
+                "party": game.splitParty(members=["bo"])["newSession"]["id"]
+            }
+            self.inputs["shareMaps"], steps = {"always": True}, 1
+        if operation.name == "stopSharingMaps":
+            game.shareMaps(always=True)
+            steps += 1
+        if operation.name == "addParty":
+            game.setParty(members=["ana"])
+            steps = 1
         if operation.name == "carouse":
             game.setPosition(position=TOWN)
             steps = 1
