@@ -136,7 +136,7 @@ class Games:
             self.leave_history(game)
         return game
 
-    def _in_company(self, kind):
+    def _in_company(self, kind: tuple[str, str]) -> FuzzedGame:
         """A new game with a second party in the same hex, and someone on the bench."""
         game = self._in_play[kind] = self.new(*kind)
         if game.session["pendingEvent"]:
