@@ -174,6 +174,18 @@ def test_a_second_press_while_a_new_game_opens_makes_no_second_game(tab, address
     assert len(tab.posts("/sessions")) == 1
 
 
+def test_a_new_game_whose_reply_is_lost_is_made_once(tab):
+    tab.page.goto(tab.url)
+    expect(tab.button("Play SPAGS")).to_be_visible()
+    outage = Outage(tab, after="/sessions")
+    tab.press("Play SPAGS")
+    expect(tab.toast).to_contain_text("cannot be reached")
+    outage.end()
+    tab.press("Play SPAGS")
+    tab.wait_until_live()
+    assert (len(tab.posts("/sessions")), len(keys_sent(tab, "/sessions"))) == (4, 1)
+
+
 def test_a_deletion_whose_reply_is_lost_is_still_seen_through(tab, game):
     tab.open(game)
     tab.press("This game")

@@ -54,10 +54,10 @@ export async function request(path, { as = "json", ...options } = {}) {
 }
 
 /** Only for a call that is safe to send twice. */
-export async function requestWithRetries(path, { signal, retries = RETRIES, ...options } = {}) {
+export async function requestWithRetries(path, { signal, retries = RETRIES, timeout, ...options } = {}) {
   for (let failures = 0; ; failures += 1) {
     try {
-      return await request(path, { ...options, signal: withTimeout(signal) });
+      return await request(path, { ...options, signal: withTimeout(signal, timeout) });
     } catch (error) {
       if (!error.retryable || failures === retries) throw error;
       await pause(retryDelay(failures));
@@ -67,5 +67,6 @@ export async function requestWithRetries(path, { signal, retries = RETRIES, ...o
 
 /** `crypto.randomUUID` is missing over plain HTTP, which is how a phone reaches a laptop. */
 export function randomKey() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

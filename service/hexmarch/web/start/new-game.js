@@ -1,6 +1,6 @@
 // Creates a game, imports one, or reads a map file. A service that has an API key asks for it on these calls.
 
-import { Problem, request } from "../client/http.js";
+import { Problem, randomKey, request, requestWithRetries } from "../client/http.js";
 import { addressOf, remember } from "../client/logins.js";
 import { field, hint, textInput } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -9,11 +9,17 @@ import { withProgress } from "../ui/feedback.js";
 // The operator's secret is kept only until the page closes.
 let apiKey;
 let isStarting = false;
+/** The idempotency key of each start whose outcome is not known. It opens that game, so it too is never stored. */
+const unsettledKeys = new Map();
 
-async function postWithApiKey(path, options) {
+// A long campaign can take many minutes to upload.
+const sendWithRetries = (path, options) =>
+  requestWithRetries(path, { ...options, retries: 2, timeout: 3_600_000 });
+
+async function postWithApiKey(path, options, post = request) {
   const send = (key) => {
     const headers = { ...options.headers, ...(key && { "X-API-Key": key }) };
-    return withProgress(request(path, { ...options, method: "POST", headers }));
+    return withProgress(post(path, { ...options, method: "POST", headers }));
   };
   try {
     return await send(apiKey);
@@ -32,25 +38,35 @@ async function postWithApiKey(path, options) {
 }
 
 /**
- * Makes a game and opens it. These calls take no idempotency key, so each is sent only once, and no other
- * starts until the new game's screen has taken the place of the buttons.
+ * Makes a game and opens it. No other starts until the new game's screen has taken the place of the buttons.
+ * `what` tells one request from another, so that asking again after a lost reply finds the same game.
  */
-async function createAndOpen(path, options) {
+async function createAndOpen(path, options, what) {
   if (isStarting) throw new Problem({ detail: "A game is already being started." });
   isStarting = true;
+  if (!unsettledKeys.has(what)) unsettledKeys.set(what, randomKey());
+  const keyed = { ...options, headers: { ...options.headers, "Idempotency-Key": unsettledKeys.get(what) } };
   try {
-    const { session, gmToken, playerToken } = await postWithApiKey(path, options);
+    const { session, gmToken, playerToken } = await postWithApiKey(path, keyed, sendWithRetries);
+    unsettledKeys.delete(what);
     location.hash = addressOf(remember(session, { token: gmToken, playerToken }));
     await new Promise((resolve) => addEventListener("screenchange", resolve, { once: true }));
+  } catch (error) {
+    if (!error.retryable) unsettledKeys.delete(what);
+    throw error;
   } finally {
     isStarting = false;
   }
 }
 
-export const startGame = (setup) => createAndOpen("sessions", { json: setup });
+export const startGame = (setup) => createAndOpen("sessions", { json: setup }, JSON.stringify(setup));
 
 export const importGame = (file) =>
-  createAndOpen("imports", { body: file, headers: { "Content-Type": "application/json" } });
+  createAndOpen(
+    "imports",
+    { body: file, headers: { "Content-Type": "application/json" } },
+    [file.name, file.size, file.lastModified].join(),
+  );
 
 /** Whether a file is an exported game, gzipped or not. One can be huge, so it is searched piece by piece. */
 export async function isSavedGame(file) {
