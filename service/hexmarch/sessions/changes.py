@@ -39,6 +39,7 @@ def change(
 def checked_change(call: Call, request: Change, propose: Propose[T], retry: Retry[T] | None) -> Awaitable[T]:
     def checked(access: Access) -> Awaitable[Draft[T]]:
         _check(access, request, name_of(type(request)))
+        call.require_match(access)
         return propose(access)
 
     return call.campaigns.change(call.session_id, call.require_token(), checked, retry)
