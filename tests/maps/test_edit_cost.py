@@ -7,6 +7,7 @@ import pytest
 from hexmarch.engine.gm.cartography import EditMap
 from hexmarch.sessions.campaigns import CACHE_BYTES, _weight
 from hexmarch.sessions.parts import PARTY, encode_changes
+from hexmarch.store.base import Snapshot
 from support.table import Table, east, hexes, way
 
 
@@ -46,7 +47,8 @@ def test_one_edit_after_20000_stores_one_small_part(keyed, edit):
 
 
 def test_a_game_with_20000_keyed_hexes_fits_the_cache(keyed):
-    record = SimpleNamespace(campaign=keyed.campaign)
+    snapshot = Snapshot(b"", encode_changes(None, keyed.campaign).parts)
+    record = SimpleNamespace(campaign=keyed.campaign, snapshot=snapshot, histories={1: None})
     assert 20_000 * 400 < _weight(record) <= CACHE_BYTES
 
 

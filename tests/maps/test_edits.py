@@ -151,7 +151,7 @@ def test_players_know_what_is_seen_and_without_fog_what_is_not_hidden(seed, fog)
 
 @pytest.mark.parametrize("fog", [True, False])
 def test_a_players_view_is_kept_while_its_game_is_and_no_longer(fog):
-    game = SimpleNamespace(world=built(sketch(". .")), seen=SeenHexes(), options=SimpleNamespace(fog=fog))
+    game = SimpleNamespace(world=built(sketch(". .")), known=SeenHexes(), options=SimpleNamespace(fog=fog))
     view, world = ref(known_world(game, Role.PLAYER)), ref(game.world)
     assert known_world(game, Role.PLAYER) is view()
     del game

@@ -96,6 +96,11 @@ def of_kind(rulings, kind):
     return [ruling for ruling in rulings if ruling.kind == kind]
 
 
+def without_effects(rulings, *kinds):
+    """A STATUS effect, for one, says how a request leaves the session, so it depends on how play is cut up."""
+    return [each.replace(effects=tuple(e for e in each.effects if e.kind not in kinds)) for each in rulings]
+
+
 class Table:
     """A game in progress. Everything is run by hand but health and what `runs` names."""
 

@@ -13,7 +13,7 @@ from hexmarch.systems.spags.duties import Activity
 from hexmarch.systems.spags.encounters import ResolveEvent
 from hexmarch.systems.spags.foraging import Forage
 from hexmarch.systems.spags.navigation import Navigate
-from support.table import ANA, BO, EVERYTHING, Table, die, hexes, of_kind
+from support.table import ANA, BO, EVERYTHING, Table, die, hexes, of_kind, without_effects
 
 rule = pytest.mark.rule
 HURT = {**ANA, "level": 3, "maxHitPoints": 60, "hitPoints": 40, "equipment": [], "fortitude": 30}
@@ -59,7 +59,10 @@ def test_a_camp_sent_in_pieces_equals_the_camp_sent_whole(random, periods):
         split.do(Camp, periods=len(duties[piece]), duties=[{"member": "bo", "activities": duties[piece]}])
     for table in (whole, split):
         table.do(Wait, periods=1)
-    assert (split.rulings, split.party) == (whole.rulings, whole.party)
+    assert (without_effects(split.rulings, "STATUS"), split.party) == (
+        without_effects(whole.rulings, "STATUS"),
+        whole.party,
+    )
 
 
 @settings(max_examples=60)
@@ -71,7 +74,10 @@ def test_a_wait_sent_in_pieces_equals_the_wait_sent_whole(random, periods):
     whole.do(Wait, periods=periods)
     for piece in in_pieces(random, periods):
         split.do(Wait, periods=piece.stop - piece.start)
-    assert (split.rulings, split.party) == (whole.rulings, whole.party)
+    assert (without_effects(split.rulings, "STATUS"), split.party) == (
+        without_effects(whole.rulings, "STATUS"),
+        whole.party,
+    )
 
 
 def saves(table):
