@@ -17,10 +17,10 @@ def _selection(node, type_, style, fragments):
         name = field.name.value
         arguments = ", ".join(f"{each.name.value}: ${each.name.value}" for each in field.arguments or ())
         text = f"{name}({arguments})" if arguments else name
-        # Every other field stays within the limit on aliases. What a reply is checked by keeps its name.
+        # Every fourth field stays within the limit on aliases. What a reply is checked by keeps its name.
         if (
             style == "aliases"
-            and index % 2 == 0
+            and index % 4 == 0
             and field.selection_set is None
             and type_.name != "UserError"
         ):

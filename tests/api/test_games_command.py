@@ -63,6 +63,17 @@ def test_a_deleted_game_is_gone_for_the_service_and_others_stay(table):
     assert (refusal(gm.wait).code, other.session()["version"]) == ("NOT_FOUND", 1)
 
 
+def test_each_party_is_listed_and_several_are_deleted_only_on_purpose(table):
+    client, games = table
+    gm = client.new_game()
+    scouts = gm.splitParty(members=["bo"], name="Scouts")["newSession"]["id"]
+    listed = {line.split("\t")[0]: line.split("\t")[-1] for line in games("list").stdout.splitlines()}
+    assert (listed[gm.id], listed[scouts]) == ("Ana", "Scouts: Bo")
+    assert "--whole-campaign" in games("delete", scouts).stderr
+    assert games("delete", scouts, "--whole-campaign").exit_code == 0
+    assert refusal(gm.session).code == "NOT_FOUND"
+
+
 @pytest.mark.parametrize("command", ["new-token", "export", "delete"])
 def test_an_unknown_id_is_an_error_and_prints_nothing_else(table, command):
     done = table[1](command, "nothing")

@@ -7,6 +7,7 @@ import pytest
 
 from support.clients import Refused, refusal
 from support.parties import campaign, seat_at, split
+from support.streams import server_sent, subscription
 from support.table import hexes
 
 BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
@@ -246,3 +247,17 @@ def test_campaigns_that_differ_only_in_another_partys_secrets_look_the_same_to_a
     (first, first_truth), (second, second_truth) = play(random.Random(1)), play(random.Random(2))
     assert first == second
     assert first_truth != second_truth
+
+
+@pytest.mark.parametrize("stream", [server_sent, subscription])
+def test_a_stream_brings_what_reaches_its_party_and_ends_with_a_merge(rest, stream):
+    gm = campaign(rest)
+    scouts = split(gm, "di")
+    with stream(scouts.player, 0) as updates:
+        assert next(updates)["action"] == "splitParty"
+        gm.writeNote(text="Not for the scouts.")
+        gm.setSeason(season="WINTER")
+        update = next(updates)
+        assert (update["version"], update["session"]["season"]) == (2, "WINTER")
+        gm.mergeParty(party=scouts.id)
+        assert gm.id in refusal(next, updates).message
