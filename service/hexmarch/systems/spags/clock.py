@@ -5,13 +5,14 @@ from typing import Annotated
 
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.dawn import dawn
+from hexmarch.engine.lost import notice_being_lost
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.questions import LookUp
 from hexmarch.engine.ruleset import AnyOrigin
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.maps.models import Season
 from hexmarch.models import FrozenModel
-from hexmarch.systems.spags import deprivation, disease, events, navigation, rest, supplies
+from hexmarch.systems.spags import deprivation, disease, events, rest, supplies
 from hexmarch.systems.spags.duties import Activity, Periods
 from hexmarch.systems.spags.party import PausedWait, SpagsGame, SpagsTurn, is_night
 
@@ -22,7 +23,7 @@ def end_period(
     """`duties` is what each member did, if the period was spent in camp."""
     party, was_night = turn.party, is_night(turn)
     if travelled:
-        navigation.notice_being_lost(turn)
+        notice_being_lost(turn)
     rest.count_period(turn, duties or {})
     events.check(turn, travelled=travelled, duties=duties)
     deprivation.count_period(turn)

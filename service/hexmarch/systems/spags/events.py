@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D100, Purpose, Roll
+from hexmarch.engine.lost import get_lost
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import Outcome, RulingKind, Stop, modifier
 from hexmarch.engine.tables import EncounterRow, encounters_here, fitting
 from hexmarch.engine.wording import counted, spoken
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import EncounterEntry, EncounterKind
-from hexmarch.systems.spags import disease, encounters, fame, health, navigation, sites
+from hexmarch.systems.spags import disease, encounters, fame, health, sites
 from hexmarch.systems.spags.danger import riskiest_hex
 from hexmarch.systems.spags.duties import Activity
 from hexmarch.systems.spags.member import SpagsMember
@@ -134,7 +135,7 @@ def _apply(turn: SpagsTurn, happening: Happening, rule: Rule) -> None:
     if happening.finds_sites:
         sites.uncover(turn)
     if happening.lost:
-        navigation.get_lost(turn)
+        get_lost(turn)
 
 
 def _endanger(turn: SpagsTurn, member: SpagsMember, happening: Happening, damage: str, rule: Rule) -> None:

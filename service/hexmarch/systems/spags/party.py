@@ -1,18 +1,19 @@
 """A party, as SPAGS keeps one."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from hexmarch.engine import party as shared
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.effects import EffectKind, Reported
+from hexmarch.engine.lost import StrayingParty
 from hexmarch.engine.members import MOST_FAME, Tally
-from hexmarch.engine.party import Party, StoredCell
+from hexmarch.engine.party import StoredCell
 from hexmarch.engine.presentation import SUMMARY, Show
 from hexmarch.engine.turn import Turn
-from hexmarch.models import FrozenModel, Name
+from hexmarch.models import FrozenModel
 from hexmarch.systems.spags.duties import Duty
 from hexmarch.systems.spags.member import SpagsMember
 from hexmarch.systems.spags.movement import MovementState
@@ -37,14 +38,6 @@ class Encounter(shared.Encounter):
     """For the GM only: whether they know the party."""
     alert: Annotated[bool | None, Show(SUMMARY, "alert")] = None
     """For the GM only: whether enemies were on the lookout and saw the party first."""
-
-
-class Lost(FrozenModel):
-    veer: Literal[-1, 1]
-    """Each step goes this many hex sides clockwise of the one asked for."""
-    noticed: bool = False
-    finds: tuple[tuple[StoredCell, Name], ...] = ()
-    """Sites that go on the map once the party knows where it has been."""
 
 
 class CampPlan(FrozenModel):
@@ -81,17 +74,13 @@ class OasisUse(FrozenModel):
     person_days: Tally
 
 
-class SpagsParty(Party[SpagsMember]):
+class SpagsParty(StrayingParty[SpagsMember]):
     pending_event: Encounter | None = None
     movement: MovementState = MovementState()
     riskiest_hex_left: StoredCell | None = None
     """The most dangerous hex that the party has left in the open period."""
     dusk: bool = False
     """Night fell on the march, and travel has yet to stop for it."""
-    course_set: bool = False
-    """Today's navigation roll has been made, or is not needed."""
-    navigation_rolled: bool = False
-    lost: Lost | None = None
     camp: Encampment | None = None
     periods_encamped: Tally = 0
     """Periods in a row spent in camp, over any number of actions."""

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Annotated
 
+from hexmarch.engine import lost
 from hexmarch.engine import planner as shared
 from hexmarch.engine.actions import Action
 from hexmarch.engine.planner import AnyCostModel, CostModel, Planner, risk_cost
@@ -11,7 +12,7 @@ from hexmarch.engine.rulings import RulingKind
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
 from hexmarch.maps.world import World
-from hexmarch.systems.spags import clock, navigation, supplies
+from hexmarch.systems.spags import clock, supplies
 from hexmarch.systems.spags.camping import Camp
 from hexmarch.systems.spags.clock import Wait
 from hexmarch.systems.spags.danger import riskiest_hex
@@ -156,10 +157,8 @@ class SpagsPlanner(Planner[SpagsRules, SpagsParty, Orders]):
     def trust_reckoning(self, turn: SpagsTurn, *, still_lost: bool) -> None:
         party = turn.party
         if party.lost or party.reckoned:
-            party.movement, party.position = _known_movement(party), party.believed_position
-            party.lost = party.reckoned = party.riskiest_hex_left = None
-            if still_lost:
-                navigation.get_lost(turn)
+            party.movement, party.riskiest_hex_left = _known_movement(party), None
+        lost.trust_reckoning(turn, still_lost=still_lost)
 
     def next_action(self, game: SpagsGame, orders: Orders, path: Sequence[Cell], *, forage: bool) -> Action:
         party = game.party

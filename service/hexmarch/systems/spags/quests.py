@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from hexmarch.engine.actions import Action
+from hexmarch.engine.found_sites import set_sites
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.maps.grid import Cell, label, opposite
 from hexmarch.maps.models import MOST_SITES, Hex, Site
 from hexmarch.models import Name, Prose
 from hexmarch.refusals import Code, Refusal
-from hexmarch.systems.spags import sites
 from hexmarch.systems.spags.movement import leg_of
 from hexmarch.systems.spags.party import SpagsTurn
 from hexmarch.systems.spags.vocabulary import SpagsPurpose, SpagsRulingKind
@@ -63,7 +63,7 @@ class PlaceQuest(Action):
             raise Refusal(Code.INVALID_CHOICE, message, "first")
         warning = "" if _can_be_entered(turn, cell) else " It cannot be reached on foot."
         quest = Site(name=self.name, kind="quest", hidden=self.hidden, note=self.note)
-        sites.set_sites(turn, cell, (*turn.world.places[cell].sites, quest))
+        set_sites(turn, cell, (*turn.world.places[cell].sites, quest))
         text = f"The quest '{self.name}' lies at {label(cell)}."
         if turn.options.fog and not self.hidden:
             # The dice would give away the size of the map.

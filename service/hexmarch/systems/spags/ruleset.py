@@ -9,6 +9,7 @@ from hexmarch.engine.ruleset import (
     house_fault,
     unknown_words,
 )
+from hexmarch.engine.seasonal_weather import WeatherRules
 from hexmarch.engine.tables import row_faults
 from hexmarch.refusals import UserError
 from hexmarch.systems.spags.rule_schema.events import EventRules, FameRules, PlaceRules
@@ -19,7 +20,7 @@ from hexmarch.systems.spags.rule_schema.survival import (
     HealthRules,
     SupplyRules,
 )
-from hexmarch.systems.spags.rule_schema.travel import ClockRules, MovementRules, NavigationRules, WeatherRules
+from hexmarch.systems.spags.rule_schema.travel import ClockRules, MovementRules, NavigationRules
 
 
 class SpagsRules(Ruleset):
@@ -49,8 +50,7 @@ class SpagsRules(Ruleset):
 
     @cached_property
     def weathers(self) -> Collection[str]:
-        tables = self.weather.tables
-        return dict.fromkeys((tables.calm, *(kind for table in tables.seasons.values() for kind in table)))
+        return self.weather.tables.kinds()
 
     @property
     def calm_weather(self) -> str:
@@ -78,9 +78,7 @@ class SpagsRules(Ruleset):
             yield house_fault(
                 self.clock.daylight, f"cannot be more than the day's {self.periods_a_day} periods."
             )
-        for season, table in self.weather.tables.seasons.items():
-            if not any(table.values()):
-                yield house_fault(self.weather.tables, f"needs a weight above 0 for {season}.")
+        yield from self.weather.tables.faults()
         yield from self._unknown_words()
 
     def _unknown_words(self) -> Iterator[UserError]:

@@ -1,11 +1,8 @@
 """Hidden sites, and finding them."""
 
-from collections.abc import Sequence
-
+from hexmarch.engine.found_sites import mark_found
 from hexmarch.engine.wording import listed
-from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Site
-from hexmarch.maps.world import Changes, map_hex
 from hexmarch.systems.spags.party import SpagsGame, SpagsTurn
 from hexmarch.systems.spags.vocabulary import SpagsRulingKind
 
@@ -28,17 +25,3 @@ def uncover(turn: SpagsTurn) -> None:
     else:
         mark_found(turn, finds)
         turn.attribute_changes()
-
-
-def mark_found(turn: SpagsTurn, finds: Sequence[tuple[Cell, str]]) -> None:
-    for cell in dict.fromkeys(cell for cell, _ in finds if cell in turn.world.places):
-        marked = (
-            site.replace(hidden=False) if site.findable and (cell, site.name) in finds else site
-            for site in turn.world.places[cell].sites
-        )
-        set_sites(turn, cell, tuple(marked))
-
-
-def set_sites(turn: SpagsTurn, cell: Cell, sites: tuple[Site, ...]) -> None:
-    place = turn.world.places[cell].replace(sites=sites)
-    turn.world = turn.world.changed(Changes(hexes=(map_hex(cell, place),)))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated
 
+from hexmarch.engine import lost, seasonal_weather
 from hexmarch.engine import system as shared
 from hexmarch.engine.campaign import SUBSYSTEMS
 from hexmarch.engine.dice import D20, D100, PURPOSES, Purpose
@@ -31,7 +32,6 @@ from hexmarch.systems.spags import (
     settlements,
     supplies,
     travel,
-    weather,
 )
 from hexmarch.systems.spags.member import SpagsMember
 from hexmarch.systems.spags.movement import PERIOD, MovementState, Slope, dividing_rivers, in_units
@@ -62,7 +62,7 @@ _PERCENTAGES = (Purpose.EVENT, SpagsPurpose.RECOGNITION, SpagsPurpose.ALERTNESS,
 _FIXED_DICE: dict[str, str] = {
     **dict.fromkeys(_MEMBERS_OWN, D20),
     **dict.fromkeys(_PERCENTAGES, D100),
-    Purpose.VEER: "1d2",
+    Purpose.VEER: lost.VEER_DICE,
 }
 
 
@@ -130,7 +130,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         navigation.NavigationDc,
         supplies.FullSupply,
         clock.Daylight,
-        weather.WeatherRoll,
+        seasonal_weather.WeatherRoll,
         fame.FameEffects,
         fame.PresentFame,
         settlements.SettlementAt,
@@ -158,14 +158,13 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         return game.rules.clock.daylight.periods[game.season]
 
     def fixed_dice(self, game: SpagsGame) -> Mapping[str, str]:
-        weights = game.rules.weather.tables.seasons[game.season]
-        return {**_FIXED_DICE, Purpose.WEATHER: f"1d{sum(weights.values())}"}
+        return {**_FIXED_DICE, Purpose.WEATHER: seasonal_weather.weather_dice(game)}
 
     def starting_supplies(self, game: SpagsGame) -> int:
         return supplies.full_supply(game)
 
     def roll_weather(self, turn: SpagsTurn) -> None:
-        weather.roll_weather(turn)
+        seasonal_weather.roll_weather(turn)
 
     def close_day(self, turn: SpagsTurn) -> None:
         clock.close_day(turn)
@@ -187,8 +186,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         )
 
     def misfits(self, game: SpagsGame) -> Iterator[str]:
-        if (game.party.lost is None) != (game.party.reckoned is None):
-            yield "A party's `lost` and `reckoned` go together."
+        return lost.misfits(game)
 
     def sight(self, game: SpagsGame) -> Iterable[Cell]:
         return game.world.grid.within(game.party.position, game.rules.movement.sight.radius)
@@ -211,7 +209,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         party.movement = MovementState(party.movement.spent, party.movement.last_going)
         party.camp_save_due = False  # The save belongs to the terrain that has been left.
         rest.end_encampment(turn)
-        navigation.end_being_lost(turn)
+        lost.end_being_lost(turn)
 
     def clock_set(self, turn: SpagsTurn, *, new_day: bool) -> None:
         party = turn.party

@@ -1,6 +1,7 @@
 """Travel along a path, one move at a time."""
 
 from hexmarch.engine import actions
+from hexmarch.engine.lost import side_taken, stray
 from hexmarch.engine.party import Role
 from hexmarch.engine.paths import Obstacle, take_path
 from hexmarch.engine.ruleset import Rule
@@ -74,7 +75,7 @@ def march(turn: SpagsTurn, navigator: str | None = None) -> None:
         elif turn.party.camp or turn.party.periods_encamped or turn.party.camp_save_due:
             rest.strike_camp(turn)
         elif not turn.party.course_set:
-            navigation.set_course(turn, navigator)
+            navigation.WAYFINDER.set_course(turn, navigator)
         else:
             _advance(turn, turn.path[0])
     turn.stop(Stop.ARRIVED)
@@ -89,9 +90,7 @@ def _stop_for_night(turn: SpagsTurn) -> None:
 
 def _advance(turn: SpagsTurn, asked: Cell) -> None:
     party, rules = turn.party, turn.rules.movement
-    side = turn.world.grid.side_towards(party.believed_position, asked)
-    assert side is not None  # The path was checked, and is dropped when the party learns where it is.
-    leg = leg_of(rules, turn.world, party.position, (side + party.lost.veer) % 6 if party.lost else side)
+    leg = leg_of(rules, turn.world, party.position, side_taken(turn, asked))
     if leg is None or not leg.is_open_to(party.movement):
         _blocked(turn, asked)
         return
@@ -135,8 +134,7 @@ def _step(turn: SpagsTurn, asked: Cell, leg: Leg, move: Move, cost: int, movemen
     party.riskiest_hex_left = riskiest_hex(turn)
     party.position, turn.path = entered, turn.path and turn.path[1:]
     if party.lost:
-        party.reckoned = asked
-        navigation.stray(turn)
+        stray(turn, asked)
     turn.look_around()
 
 

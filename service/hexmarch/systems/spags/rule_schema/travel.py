@@ -1,4 +1,4 @@
-"""The rules of time, weather, movement and navigation."""
+"""The rules of time, movement and navigation."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -8,13 +8,12 @@ from pydantic import Field
 from hexmarch.engine.ruleset import (
     BySeason,
     ByWord,
-    Count,
     Rule,
     Signed,
     Switch,
-    Word,
     Words,
 )
+from hexmarch.engine.wayfinding import WayfindingRules
 from hexmarch.models import FrozenModel
 
 Rate = Annotated[int, Field(ge=1, le=12)]
@@ -109,29 +108,5 @@ class Dc(Rule):
     dc: Signed
 
 
-class Hindrances(Rule):
-    weather: ByWord[Signed]
-    night: Signed
-
-
-class NavigationLandmarks(Rule):
-    path: bool = True
-    """A stored ruleset without this switch lets a path spare the roll."""
-
-
-class NavigationRules(FrozenModel):
+class NavigationRules(WayfindingRules):
     check: Dc
-    landmarks: NavigationLandmarks
-    conditions: Hindrances
-    lost: Rule
-    found: Rule
-
-
-class WeatherTables(Rule):
-    calm: Word
-    seasons: BySeason[ByWord[Count]]
-
-
-class WeatherRules(FrozenModel):
-    daily: Rule
-    tables: WeatherTables
