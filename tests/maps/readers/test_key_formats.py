@@ -73,6 +73,9 @@ def test_a_key_gives_the_same_map_in_every_format(read, name):
     [
         TWO + "\nd100,Encounter\n01-50,Wolves\n100,Dragon\n",
         TWO + "d6,Terrain\n1-3,Forest\n4-6,Swamp\n",
+        TWO + "Level,XP\n1,100\n2,300\n",
+        '{"hexes": {"0101": "plains", "0102": "hills"}, "pins": [{"name": "Bo", "x": 340, "y": 220}]}',
+        TABLE.replace("Terrain |", "Terrain | Notes |"),
         TWO + "\nYear,Event\n1204,Flood\n",
         TWO + "\nRumours\n\n1,Gold\n\n2,War\n",
         "2d6,Weather\n2,Snow\n\n" + TWO,
@@ -117,6 +120,7 @@ def test_a_key_may_go_on_below_a_gap(read, more):
         "### 03.14: Oakby (Swamp)",
         "## Oakby (0314)\nTerrain:: bog",
         "- **0314 Oakby**: Swamp.",
+        "## Hex 0314\n- **Terrain:** Bog **Name:** Oakby",
         "0314: Swamp - **Oakby**",
         "---\nhex: 0314\nterrain: [bog]\n---\n# Oakby\n",
         "id: 0314\nname: Oakby\nterrain: bog",
@@ -130,9 +134,18 @@ def test_a_hex_may_be_written_in_many_ways(read, text):
     assert [(h.cell, h.terrain, h.name) for h in read(text).map.hexes] == [((3, 14), "swamp", "Oakby")]
 
 
-def test_a_field_below_a_subheading_stays_in_the_secret_note(read):
-    (hex_,) = read("## Hex 0101\nTerrain: bog\n### The spy\nName: Ann\n").map.hexes
-    assert (hex_.name, hex_.note) == (None, "### The spy\nName: Ann")
+@pytest.mark.parametrize("above", ["### The spy", "A spy lives here.", "> [!secret]"])
+def test_a_name_that_is_not_the_hexs_stays_in_the_secret_note(read, above):
+    (hex_,) = read(f"## Hex 0101\nTerrain: bog\n{above}\nName: Ann\n").map.hexes
+    assert (hex_.name, hex_.note) == (None, f"{above}\nName: Ann")
+
+
+def test_a_key_of_plain_sentences_shows_players_none_of_them(read):
+    key = read("0901 Forest. A wolf den.\n1001 It is said that gold lies here.\n")
+    assert [(hex_.terrain, hex_.sites, hex_.note) for hex_ in key.map.hexes] == [
+        ("forest", (), "A wolf den."),
+        ("grassland", (), "It is said that gold lies here."),
+    ]
 
 
 def test_a_spreadsheet_keeps_the_last_zero_of_a_dotted_number(read):
@@ -160,7 +173,9 @@ def test_directions_draw_a_river_and_a_road_over_it_gets_a_bridge(read):
 
 
 def test_a_region_of_two_dangers_is_two_territories(read):
-    key = read("Hex,Region,Danger\n0101,Vale,1\n0102,vale,\n0103,Vale,1\n0104,Vale,deadly\n0105,,Wolves\n")
+    key = read(
+        "Hex,Region,Danger\n0101,Vale,1\n0102,\uff56ale,\n0103,Vale,\uff11\n0104,Vale,deadly\n0105,,Wolves\n"
+    )
     levels = {each.key: each.danger_level for each in key.map.territories}
     assert [levels.get(hex_.territory) for hex_ in key.map.hexes] == [1, 1, 1, 4, None]
     assert key.hexes[1, 5].note == "Danger: Wolves"
@@ -224,7 +239,8 @@ def test_a_small_file_that_expands_past_the_limits_is_refused(refusal, make):
 
 
 def test_a_serving_worker_loads_no_library_for_files():
-    code = "import sys, hexmarch.cli, hexmarch.api.app; print({'yaml', 'openpyxl', 'markdown_it', 'chardet'} & {*sys.modules})"
+    libraries = {"yaml", "openpyxl", "markdown_it", "chardet"}
+    code = f"import sys, hexmarch.cli, hexmarch.api.app; print({libraries} & set(sys.modules))"
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     assert (
         subprocess.check_output([sys.executable, "-c", code], text=True, env=environment).strip() == "set()"

@@ -25,7 +25,7 @@ from hexmarch.maps.readers.tiled import as_json, read_tiled
 from hexmarch.maps.readers.words import Words
 from hexmarch.maps.readers.worldographer import read_worldographer
 from hexmarch.models import fields_of
-from hexmarch.refusals import Refusal
+from hexmarch.refusals import Code, Refusal
 
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+(?:[{\]]|\[\s*+"))')
 _XML = re.compile(r"\s*+(?:<!--[^>]*+>\s*+)*+<(?:\?xml|map|!DOCTYPE)")
@@ -96,15 +96,22 @@ def _read_lines(text: str, options: ImportOptions, as_key: bool) -> MapBuilder:
             builder = MapBuilder(MapFormat.LIST, options)
             return _key(builder, list_sheets(yaml_as_typed(text, Budget()), builder))
         if is_markdown(text, statements):
-            return _read_markdown(text, options, as_key)
+            try:
+                return _read_markdown(text, options, as_key)
+            except Refusal as refusal:
+                # A table whose rule is narrower than its header is not Markdown, but still has rows and bars.
+                if refusal.code is Code.TOO_LARGE or not (
+                    dialect and dialect.header and dialect.separator == "|"
+                ):
+                    raise
     if dialect and (dialect.header or dialect.keyed_rows > statements):
         builder = MapBuilder(MapFormat.HEX_KEY, options)
         return _key(builder, [delimited_sheet(text, dialect, builder)])
     if statements:
         read_text_mapper(text, builder := MapBuilder(MapFormat.TEXT_MAPPER, options))
         return builder
-    if '"hexes"' in text:
-        raise unreadable("The file looks like JSON with something before it. It must begin with `{`.")
+    if re.search(r'"(?:hexes|hex|terrain)" *:', text):
+        raise unreadable("The file looks like JSON with something before it. It must begin with `{` or `[`.")
     return _read_notes(text, options)
 
 

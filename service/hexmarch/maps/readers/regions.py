@@ -7,9 +7,9 @@ from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import MOST_TERRITORIES, Territory
 from hexmarch.maps.readers.file_limits import LONGEST_NAME, at_most, quoted
 from hexmarch.maps.readers.findings import Findings
-from hexmarch.maps.readers.words import plain
+from hexmarch.maps.readers.words import folded, plain
 
-_LEVEL = re.compile(r"(?:dl|level|danger)? ?0?(10|\d)(?:[.,]0+)?(?: \(?[a-z ]+\)?)?", re.ASCII)
+_LEVEL = re.compile(r"(?:dl|level|danger)? ?0?(10|\d)(?:[.,]0+)?(?:e\+00)?(?: \(?[a-z ]+\)?)?", re.ASCII)
 _WORDS = ("safe", "low unsafe", "medium moderate risky", "high dangerous", "deadly extreme")
 _LEVELS = {word: level for level, words in enumerate(_WORDS) for word in words.split()}
 _LONGEST_KEY = 50
@@ -41,7 +41,7 @@ class Regions:
 
     def rate(self, cell: Cell, text: str, line: int | None) -> bool:
         """False if the text is no level of danger."""
-        word = text.casefold()
+        word = folded(text)
         number = _LEVEL.fullmatch(word)
         if (level := int(number[1]) if number else _LEVELS.get(word)) is None:
             message = f"The danger {quoted(text)} is not a level from 0 to 10, so it went into the note."

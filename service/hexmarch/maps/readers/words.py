@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
 from importlib.resources import files
+from unicodedata import normalize
 
 from hexmarch.maps.models import Crossing, SettlementKind
 from hexmarch.maps.readers.file_limits import LONGEST_NAME
@@ -49,9 +50,14 @@ class Reading:
         return self.certainty >= Certainty.HINTED
 
 
+def folded(text: str) -> str:
+    """The same for text that differs only in letter case, width or how its accents are encoded."""
+    return normalize("NFKC", text).casefold()
+
+
 def plain(text: str) -> str:
     """Text without its letter case and punctuation."""
-    return " ".join(_WORD_OR_NUMBER.findall(text.casefold())) or text.strip()
+    return " ".join(_WORD_OR_NUMBER.findall(folded(text))) or text.strip()
 
 
 def says_nothing(text: str) -> bool:
@@ -140,7 +146,7 @@ class Words:
             yield 0, self._table[whole]
             return
         for index, part in enumerate(_PARTS.split(layer)):
-            words = _WORD.findall(part.casefold())
+            words = _WORD.findall(folded(part))
             while words:
                 length, meanings = self._longest_phrase(words)
                 yield index, meanings

@@ -57,7 +57,7 @@ _HEADINGS = {
     ColumnKind.KIND: r"(settlement|feature|site)s? ?(type|size|kind)|type|size|icon|symbol|crossing",
     ColumnKind.LANDMARK: r"landmarks?",
     ColumnKind.FEATURE: r"(feature|site|poi|lair|dungeon|ruin)s?( ?name)?|points? of interest",
-    ColumnKind.HIDDEN: r"hidden|secret|(is )?[gd]m ?only",
+    ColumnKind.HIDDEN: r"(settlement |is )?(hidden|secret)|(is )?[gd]m ?only",
     ColumnKind.REGION: r"(region|territory|realm|province|domain|zone)( ?name)?",
     ColumnKind.DANGER: r"(danger|threat)( ?(level|rating))?|dl",
     ColumnKind.ROAD: r"(has )?(road|trail|path|track)s?( ?name)?",

@@ -29,6 +29,7 @@ _NUMBER_LAST = re.compile(r"(?P<rest>[^(\[]*+)[(\[]" + _NUMBER + r"[)\]]", re.IG
 _SIGNS = re.compile(
     r"^ {0,3}(?:```|~~~|(?:> ?)?\|? *+:?-++:? *+\|[ :|-]*$|\| *+:?-++:? *+\|?$"
     rf"|(?:##++ ++|# (?=hex)|[-*+] ++|\d++[.)] ++|(?=[*\[]|hex|\d++(?::| [-\u2013\u2014] )))[*_\[(`]*+{_NUMBER}"
+    r"|\d{4} ++(?-i:[A-Z])[^\"“#\n]*?[a-z][.!?](?: |$)"
     r"|#++ [^(\n]*+\((?:hex )?\d{4}\))",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -36,6 +37,10 @@ _BULLET = re.compile(r"^\s*+(?:[-*+]|\d++[.)])\s++(?:\[[ x]\]\s++)?")
 _FIELD = re.compile(
     r"[\s>|]*+(?:[-*+] ++)?[*_]*+([^\W\d][\w #]{0,30}?)[*_ ]*+(?:::?|\|)(?:\*\*|__|\*(?= ))? *+(.*)"
 )
+_NEXT_FIELD = re.compile(r" (?=\*\*[\w ]{1,30}:\*\*)")
+_END_OF_FIELDS = re.compile(r"#+ |```|~~~|%%|<!--|>\s*+\[!(?:secret|spoiler|[gd]m|hidden)", re.IGNORECASE)
+# Players would see these, and after prose they may be about a person or a monster.
+_ONLY_BEFORE_PROSE = (ColumnKind.NAME, ColumnKind.KIND)
 _BOLD = re.compile(r"(\*\*|__)(.+?)\1[\s:.\u2013\u2014-]*+")
 _CLAUSE_END = re.compile(r"[.:;,](?:\s+|$)|\s[-\u2013\u2014|]\s")
 _TITLE_PARTS = re.compile(r"[()\[\]:]|\s[-\u2013\u2014|]\s")
@@ -165,22 +170,21 @@ class Notes:
             clause, *after = _CLAUSE_END.split(rest, maxsplit=1)
             if not pairs and self._is_only_terrain(unmarked(clause)):
                 pairs, rest = [("terrain", clause)], "".join(after)
-        if not (title.sure or title.set_off or bold or pairs):
+        if not (title.sure or title.set_off or bold or pairs or rest[:1].isupper()):
             return None
         return title, pairs + self._body([rest])
 
     def _body(self, lines: list[str]) -> Pairs:
         """Fields such as `Terrain: hills`, and the rest as the note. Those below a subheading are not the hex's."""
         pairs: Pairs = []
-        prose, in_head = [], True
+        prose, in_head, told = [], True, False
         for line in lines:
-            in_head = in_head and not re.match(r"#+ |```|~~~|%%|<!--", line)
-            field = _FIELD.fullmatch(line) if in_head else None
-            kind = field and kind_of(field[1])
-            if field and kind and kind not in LOCATING and (value := field[2].strip(" |")):
-                pairs.append((field[1], value))
+            in_head = in_head and not _END_OF_FIELDS.match(line)
+            if fields := _fields(line, _ONLY_BEFORE_PROSE if told else ()) if in_head else []:
+                pairs += fields
             else:
                 prose.append(line)
+                told = told or any(map(str.isalpha, line))
         note = re.sub(r"(?:^|\n)-{3,}$", "", "\n".join(prose).strip()).strip()
         return [*pairs, ("note", note)] if note else pairs
 
@@ -222,6 +226,18 @@ class Notes:
 
     def _leave_out(self, text: str, index: int) -> None:
         self._builder.found.skipped.add(f"{quoted(text)} belongs to no hex.", index + 1)
+
+
+def _fields(line: str, barred: tuple[ColumnKind, ...]) -> Pairs:
+    """Empty unless the whole line is one field or several."""
+    pairs = []
+    for piece in _NEXT_FIELD.split(line):
+        if piece.strip("-*+> "):
+            field = _FIELD.fullmatch(piece)
+            if not field or kind_of(field[1]) in (None, *LOCATING, *barred) or not field[2].strip(" |"):
+                return []
+            pairs.append((field[1], field[2].strip(" |")))
+    return pairs
 
 
 def _title(text: str, *, marked: bool = True) -> _Title | None:

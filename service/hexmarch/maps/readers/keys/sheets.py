@@ -25,7 +25,7 @@ def read_sheets(sheets: list[Sheet], builder: MapBuilder) -> None:
     if not any(table.has_hexes for table in tables):
         tables = [table for sheet in sheets for table in _headless(sheet, builder)]
     keys = [table for table in tables if table.columns and table.has_hexes]
-    wanted = set(map(id, _beside_the_key_left_out(keys)))
+    wanted = set(map(id, _true_keys(keys)))
     for table in tables:
         if id(table) in wanted:
             _read_table(table, builder)
@@ -42,16 +42,28 @@ def _headless(sheet: Sheet, builder: MapBuilder) -> list[Table]:
     return tables_in(sheet, builder.words, by_content(rows, builder.words))
 
 
-def _beside_the_key_left_out(tables: list[Table]) -> list[Table]:
-    """A list of people may have an `ID` column too. Beside a sure key, that alone does not make another."""
-    sure = [
+def _true_keys(tables: list[Table]) -> list[Table]:
+    """A list of people may have an `ID`, or an `x` and `y`. Beside a sure key, it must be about the key's hexes."""
+    sure = {id(table): table for table in tables if _is_sure(table)}
+    if len(sure) in (0, len(tables)):
+        return tables
+    cells = {cell for table in sure.values() for cell in _cells(table)}
+    return [
         table
         for table in tables
-        if not table.header
-        or table.columns.keys() & {ColumnKind.TERRAIN, ColumnKind.COL}
-        or re.search("hex|coord|grid|loc", table.header.cells[table.columns[ColumnKind.KEY][0]].casefold())
+        if id(table) in sure or (ColumnKind.COL in table.columns and not cells.isdisjoint(_cells(table)))
     ]
-    return sure or tables
+
+
+def _is_sure(table: Table) -> bool:
+    if not table.header or ColumnKind.TERRAIN in table.columns:
+        return True
+    headings = (table.header.cells[index].casefold() for index in table.columns.get(ColumnKind.KEY, ()))
+    return any(re.search("hex|coord|grid|loc", heading) for heading in headings)
+
+
+def _cells(table: Table) -> Iterator[Cell]:
+    return (cell for record in table.records for cell in cells_named(record.cells, table.columns) if cell)
 
 
 def _read_table(table: Table, builder: MapBuilder) -> None:

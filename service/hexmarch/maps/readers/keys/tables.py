@@ -66,13 +66,17 @@ def _runs(sheet: Sheet, columns: Columns) -> Iterator[_Run]:
         opening = next(column for column, text in enumerate(row) if text.strip())
         following = cell_text(sheet[filled[place + 1]].cells, opening) if place + 1 < len(filled) else ""
         own: Columns | None = None
+        parted = index > filled[place - 1] + 1
         if following[:1].isdigit() and is_dice(row[opening].strip()):
             own = {}
         elif not any(cells_named(row, columns)):
             below = [sheet[at].cells for at in filled[place + 1 : place + _LOOK_AHEAD]]
             own = by_heading(row, below) or None
             columns = own or columns
-        if run.records and (own is not None or index > filled[place - 1] + 1):
+            # With no blank row above it, a heading shows by the other sort of number below it.
+            if run.records and below and any(cells_named(below[0], columns)):
+                parted = parted or _shape(below[0], columns) != _shape(run.records[-1].cells, columns)
+        if run.records and (own is not None or parted):
             yield run
             run = _Run([])
         run.columns = run.columns if run.records else own
@@ -85,8 +89,8 @@ def _continues(key: Table, records: list[Record], interrupted: bool, words: Word
     """Whether rows after a blank one are more of the key. After a heading of their own, they must look it."""
     if not interrupted and any(cells_named(records[0].cells, key.columns)):
         return True
-    known, rows = _numbered(key.records[:SAMPLE_ROWS], key.columns), _numbered(records, key.columns)
-    if not known or not rows:
+    rows = _numbered(records, key.columns)
+    if not rows or not (known := _numbered(key.records[:SAMPLE_ROWS], key.columns)):
         return True
     shapes = {_shape(row, key.columns) for row in known}
     if 2 * sum(_shape(row, key.columns) in shapes for row in rows) <= len(rows):
