@@ -46,6 +46,7 @@ def test_only_the_gm_imports_a_key_and_a_wrong_file_is_named(api):
     gm = new_game(api)
     assert refusal(gm.player.importKey, hexKey={"text": KEY}, dryRun=True).code == "FORBIDDEN"
     assert "a map, not a key" in str(refusal(gm.importKey, hexKey={"text": DRAWN}))
+    assert "a map, not a saved game" in str(refusal(api.look_up, "importSession", file=gm.map()))
     assert "a saved game, not a map" in str(refusal(api.look_up, "importMap", text=json.dumps(gm.export())))
 
 

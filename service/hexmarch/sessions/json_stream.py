@@ -96,7 +96,10 @@ def read_json(file: Any, is_long: IsLong, limits: Limits, folder: Path) -> Any:
         return _Reader(text, is_long, limits, folder).document()
     except (ijson.JSONError, UnicodeError, orjson.JSONEncodeError) as error:
         reason = str(error).partition("\n")[0].rstrip(".")
-        raise Refusal(Code.MALFORMED_REQUEST, f"The file is not valid JSON: {reason}.") from None
+        message = (
+            f"The file is not valid JSON: {reason}. If it is a map and not a saved game, use `importMap`."
+        )
+        raise Refusal(Code.MALFORMED_REQUEST, message) from None
 
 
 class _Reader:

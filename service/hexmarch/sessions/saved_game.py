@@ -162,6 +162,11 @@ class ReadGame(NamedTuple):
 def read_saved_game(file: JsonObject, folder: Path) -> ReadGame:
     """Checks all of it. The journals may be spools, and are spooled into the folder."""
     if file.get("product") != PRODUCT:
+        if file.keys() & {"hexes", "map", "layers"}:
+            message = (
+                "This is a map, not a saved game. Read it with `importMap`, and give that to `createSession`."
+            )
+            raise Refusal(Code.INVALID_EXPORT, message, "file")
         raise Refusal(Code.INVALID_EXPORT, "This is not a game exported from Hexmarch.", "file")
     require_readable(file.get("format"), "This export", "file.format")
     if file["format"] < FORMAT:
