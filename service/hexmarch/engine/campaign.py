@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from hexmarch.engine.party import Party
 from hexmarch.engine.ruleset import Ruleset
+from hexmarch.engine.time.calendar import Calendar, GameDate, Phase
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Place, Season
 from hexmarch.maps.seen import NO_HEXES, SeenHexes, union
@@ -42,6 +43,8 @@ class Options(FrozenModel):
     """What the GM has set for every party."""
 
     season: Season
+    """It holds only while there is no calendar."""
+    calendar: Calendar | None = None
     skip: Skipped = ()
     fog: bool = False
     real_dice: bool = False
@@ -192,7 +195,19 @@ class Game(Generic[R, P, S]):
 
     @property
     def season(self) -> Season:
-        return self.options.season
+        return self.season_on(self.party.day) if self.options.calendar else self.options.season
+
+    def season_on(self, day: int) -> Season:
+        calendar = self.options.calendar
+        return calendar.season_of(day) if calendar else self.options.season
+
+    @property
+    def date(self) -> GameDate | None:
+        return self.options.calendar.date_of(self.party.day) if self.options.calendar else None
+
+    @property
+    def has_full_moon(self) -> bool:
+        return (date := self.date) is not None and any(moon.phase is Phase.FULL for moon in date.moons)
 
     @property
     def place(self) -> Place:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hexmarch.engine.campaign import MOST_CHARACTERS, MOST_PARTIES
 from hexmarch.engine.system import AnyCampaign, AnyGame
+from hexmarch.engine.time.new_calendar import calendar_faults
 from hexmarch.maps.grid import label
 
 
@@ -25,6 +26,8 @@ def misfits(game: AnyGame) -> Iterator[str]:
 
 def campaign_misfits(campaign: AnyCampaign) -> Iterator[str]:
     """What concerns no one party."""
+    if calendar := campaign.options.calendar:
+        yield from (f"The calendar: {fault.message}" for fault in calendar_faults(calendar, "calendar"))
     ids = Counter(member.id for member, _ in campaign.roster())
     yield from (f"Two characters have the id '{key}'." for key, count in ids.items() if count > 1)
     if len(ids) > MOST_CHARACTERS or len(campaign.parties) > MOST_PARTIES:

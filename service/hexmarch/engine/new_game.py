@@ -19,6 +19,7 @@ from hexmarch.engine.reporter import Reporter
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyCampaign, AnySystem, AnyTurn
+from hexmarch.engine.time.new_calendar import NewCalendar
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import listed, named, spoken
 from hexmarch.maps.bundled import bundled_map, bundled_world
@@ -44,7 +45,9 @@ class CreateSession(Request):
     start: Hex | None = None
     """Where the party begins. Left out: the first settlement, else open ground, in the largest walkable part."""
     season: Season = Season.SUMMER
-    """The season."""
+    """The season, unless there is a calendar."""
+    calendar: NewCalendar | None = None
+    """Gives each day a date, and turns the seasons."""
     seed: Seed | None = None
     """Any text. The same seed and actions give the same dice, so keep it from players. Random if left out."""
     skip: Skipped = ()
@@ -108,6 +111,7 @@ def _empty_campaign(system: AnySystem, setup: CreateSession, seed: str, rules: R
     )
     options = Options(
         season=setup.season,
+        calendar=setup.calendar.built() if setup.calendar else None,
         skip=tuple(dict.fromkeys(setup.skip)),
         fog=rules.table.fog.on if setup.fog is None else setup.fog,
         real_dice=setup.real_dice,

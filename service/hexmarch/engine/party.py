@@ -86,6 +86,8 @@ class Party(MutableState, Generic[M]):
     name: Name | None = None
     day: Tally = 1
     period: Annotated[int, Field(ge=1, le=24)] = 1
+    hours_aside: Annotated[int, Field(ge=0, le=100_000)] = 0
+    """The hours since dawn that `spendHours` has taken."""
     weather: Annotated[Key, Reported(EffectKind.WEATHER)]
     """The weather of the party's own day."""
     position: StoredCell

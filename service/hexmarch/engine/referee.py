@@ -9,6 +9,7 @@ from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, health, overrides, roster
+from hexmarch.engine.gm.set_calendar import SetCalendar
 from hexmarch.engine.parties.bench import NameParty, SetParty
 from hexmarch.engine.parties.merging import WaitUntil
 from hexmarch.engine.parties.trail import follow_trail
@@ -34,6 +35,7 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         *overrides.ACTIONS,
         *roster.actions_for(system),
         health.RecordHealth,
+        SetCalendar,
         SetParty,
         NameParty,
         *cartography.ACTIONS,

@@ -30,7 +30,7 @@ from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
 from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import World
-from hexmarch.models import Model
+from hexmarch.models import JsonObject, Model
 
 
 class _Rest(NamedTuple):
@@ -119,7 +119,10 @@ class Reporter:
         if (time := (party.day, party.period)) != self._time:
             then, self._time = self._time or time, time
             periods = (time[0] - then[0]) * turn.rules.periods_a_day + time[1] - then[1]
-            effect = Effect(kind=EffectKind.TIME, amount=periods, now={"day": time[0], "period": time[1]})
+            now: JsonObject = {"day": time[0], "period": time[1]}
+            if turn.options.calendar and time[0] != then[0]:
+                now |= _date_and_season(turn)
+            effect = Effect(kind=EffectKind.TIME, amount=periods, now=now)
             placed.append((_spent_by(turn, index), effect))
         if (members := party.members) != self._members:
             placed += [(index, each) for each in member_effects(self._member_fields, self._members, members)]
@@ -203,6 +206,17 @@ def _other_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:
         known_worlds = known_world(earlier, Role.PLAYER), known_world(turn, Role.PLAYER)
         yield from edit_effects(old.world, turn.world, *known_worlds)
     if turn.options != old.options:
-        yield Effect(kind=EffectKind.OPTIONS, now=changed_values(old.options, turn.options))
+        yield Effect(kind=EffectKind.OPTIONS, now=_changed_options(old.options, turn))
     if turn.rules is not old.rules and turn.rules != old.rules:
         yield Effect(kind=EffectKind.RULES)
+
+
+def _changed_options(old: Options | None, turn: AnyTurn) -> JsonObject:
+    """A session shows the date and season that a calendar gives, and not the calendar."""
+    now = changed_values(old and old.replace(calendar=None), turn.options.replace(calendar=None))
+    now.pop("calendar", None)
+    return now | _date_and_season(turn) if old is None or old.calendar != turn.options.calendar else now
+
+
+def _date_and_season(game: AnyGame) -> JsonObject:
+    return {"date": game.date and game.date.to_plain(), "season": game.season.value}

@@ -111,6 +111,7 @@ class TableRules(FrozenModel):
     weather: Rule
     parties: Rule
     meetings: Rule
+    calendar: Rule
 
 
 class Ruleset(FrozenModel, dict=True, weakref=True):

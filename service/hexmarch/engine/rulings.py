@@ -21,6 +21,7 @@ class RulingKind(StrEnum):
     MOVE = "MOVE"
     BLOCKED = "BLOCKED"
     WAIT = "WAIT"
+    SEASON = "SEASON"
     WEATHER = "WEATHER"
     NAVIGATION = "NAVIGATION"
     LOST = "LOST"

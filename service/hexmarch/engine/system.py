@@ -192,8 +192,27 @@ class System(ABC, Generic[R, P]):
         return game.party.day < day
 
     def wait_a_while(self, turn: Turn[R, P]) -> None:
-        """The shortest wait that there is. By default, the system's `wait` with no input."""
-        next(action for action in self.actions if name_of(action) == "wait")().play(turn)
+        """The shortest wait that there is. By default, the system's `wait` with no input, or else its `camp`."""
+        self._play_first_of(turn, "wait", "camp")
+
+    def rest_a_while(self, turn: Turn[R, P]) -> None:
+        """`downtime` calls this over and over. It must take up a day at any point, and never go past the next dawn.
+
+        By default, the system's `camp` with no input, or else its `wait`.
+        """
+        self._play_first_of(turn, "camp", "wait")
+
+    def spend_hour(self, turn: Turn[R, P]) -> None:
+        """An hour in a dungeon or town, which `party.hours_aside` already counts, with the day's earlier ones.
+
+        By default the party waits a while whenever those hours fill a period.
+        """
+        if turn.party.hours_aside % (24 // turn.rules.periods_a_day) == 0:
+            self.wait_a_while(turn)
+
+    def _play_first_of(self, turn: Turn[R, P], *names: str) -> None:
+        own = {name_of(action): action for action in self.actions}
+        next(own[name] for name in names if name in own)().play(turn)
 
     def merge(self, turn: Turn[R, P], other: P) -> None:
         """Another party's members and stores have joined. Its own fields are dropped, unless taken over here.

@@ -55,9 +55,17 @@ def _rulings(before: AnyCampaign, after: AnyCampaign, number: int) -> tuple[Ruli
 def _changes(before: AnyGame, after: AnyGame) -> Iterator[tuple[RulingKind, str]]:
     if after.party.weather != before.party.weather:
         yield RulingKind.WEATHER, f"The GM sets the weather to {spoken(after.party.weather)}."
-    if after.options.season != before.options.season:
+    if after.options.calendar != before.options.calendar:
+        change = (
+            f"sets the calendar: it is {after.date.text}" if after.date else "does away with the calendar"
+        )
+        yield RulingKind.OVERRIDE, f"The GM {change}."
+    elif after.options.season != before.options.season:
         yield RulingKind.OVERRIDE, f"The GM sets the season to {spoken(after.options.season)}."
-    if after.options.replace(season=before.options.season) != before.options:
+    if (
+        after.options.replace(season=before.options.season, calendar=before.options.calendar)
+        != before.options
+    ):
         yield RulingKind.OVERRIDE, "The GM changes the options of the campaign."
     if after.rules is not before.rules and after.rules != before.rules:
         yield RulingKind.OVERRIDE, "The GM changes the rules of the campaign."

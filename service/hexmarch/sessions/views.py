@@ -12,6 +12,7 @@ from hexmarch.engine.party import Encounter, Role
 from hexmarch.engine.pending_view import Pending, pending_view
 from hexmarch.engine.rulings import Ruling, Stop
 from hexmarch.engine.seats import Seat
+from hexmarch.engine.time.calendar import GameDate
 from hexmarch.engine.visibility import known_encounter, known_true_position, sees_secrets
 from hexmarch.maps.models import Hex, Season
 from hexmarch.models import FrozenModel, Id, Model
@@ -45,6 +46,8 @@ class Session(Model, dict=True):
     """The day, from 1."""
     period: int
     """The period of the day, from 1 at dawn. The rule system says how many there are."""
+    date: GameDate | None = None
+    """The date, if the campaign has a calendar."""
     season: Season
     """The season."""
     weather: str
@@ -100,6 +103,7 @@ def session_view(access: Access) -> Session:
         seat=access.seat,
         day=party.day,
         period=party.period,
+        date=game.date,
         season=game.season,
         weather=party.weather,
         position=Hex.at(party.believed_position),

@@ -80,13 +80,14 @@ class SetClock(Action):
         if (day, period) < (party.day, party.period):
             party.clock_resets += 1
         party.set_time(day, period)
+        party.hours_aside = 0
         party.weather = weather_on_record(turn) or (new_day and planned_weather(turn)) or party.weather
         record(turn, f"sets the clock to day {day}, period {period}")
         turn.system.clock_set(turn, new_day=new_day)
 
 
 class SetSeason(Action):
-    """Set the season."""
+    """Set the season, in a game with no calendar."""
 
     offer = Offer("Set the season", "forage")
     example = {"season": "FALL"}
@@ -96,6 +97,9 @@ class SetSeason(Action):
 
     def play(self, turn: AnyTurn) -> None:
         if self.season != turn.season:
+            if turn.options.calendar:
+                message = "The calendar decides the season: change the date with `setCalendar` or `setClock`."
+                raise Refusal(Code.INVALID_CHOICE, message, "season")
             turn.options = turn.options.replace(season=self.season)
             record(turn, f"sets the season to {spoken(self.season)}")
 

@@ -26,15 +26,24 @@ def difficulty(game: SpagsGame, vision: NightVision, *, light: bool) -> list[Mod
     if amount := rules.modifiers.weather.get(party.weather, 0):
         parts.append(modifier(spoken(party.weather), amount, rules.modifiers))
     if is_night(game):
-        parts.append(_darkness(rules, vision, light=light))
+        parts.append(_darkness(game, vision, light=light))
     return parts
 
 
-def _darkness(rules: ForageRules, vision: NightVision, *, light: bool) -> Modifier:
+def _is_moonlit(game: SpagsGame) -> bool:
+    rule = game.rules.forage.moonlight
+    open_sky = game.party.weather in rule.weather and game.place.terrain not in rule.canopy
+    return rule.on and open_sky and game.has_full_moon
+
+
+def _darkness(game: SpagsGame, vision: NightVision, *, light: bool) -> Modifier:
+    rules = game.rules.forage
     eased = rules.darkness
     options = [modifier("night", rules.modifiers.night, rules.modifiers)]
     if light:
         options.append(modifier("night, with light", eased.light, eased))
+    if _is_moonlit(game):
+        options.append(modifier("night, under a full moon", eased.light, rules.moonlight))
     if vision is NightVision.DARKVISION:
         options.append(modifier("night, seeing in the dark", eased.darkvision, eased))
     if vision is NightVision.AS_BY_DAY:
@@ -55,7 +64,7 @@ class Forage(PartyAction):
     foragers: Annotated[MemberIds, Ask("Who forages")]
     """Who forages. Each rolls once."""
     light: Annotated[bool, Ask("There is light to forage by at night")] = False
-    """Whether there is light to forage by at night, such as a full moon or torches."""
+    """Whether there is light to forage by at night, such as torches. A calendar's full moon counts by itself."""
 
     def play(self, turn: SpagsTurn) -> None:
         turn.able_members(self.foragers, "foragers")

@@ -9,7 +9,7 @@ from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.planner import AnyCostModel, CostModel, Orders, Planner, TimeTaken, risk_cost
 from hexmarch.engine.presentation import TIME, Ask, Show
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.models import Hex
+from hexmarch.maps.models import Hex, Season
 from hexmarch.maps.world import World
 from hexmarch.refusals import require_known
 from hexmarch.systems.western_reaches import day, movement, rations
@@ -37,6 +37,7 @@ class TravelDay(NamedTuple):
     method: str
     pushing: bool
     weather: str
+    season: Season
     points: int
     """The movement that the day allows."""
 
@@ -69,13 +70,13 @@ class TimeCosts(CostModel[DayProgress, Prices]):
 
     def __init__(self, game: ReachesGame, orders: ReachesOrders) -> None:
         party, rules = game.party, game.rules
-        self.rules, self.season = rules, game.season
+        self.rules = rules
         method = orders.method or day.method_of(game)
         outlook = rules.calm_weather if game.runs(Subsystem.WEATHER) else party.weather
-        self.later = self._day(method, bool(orders.push), outlook)
+        self.later = self._day(method, bool(orders.push), outlook, game.season_on(party.day + 1))
         choices = (party.method, party.pushing) if party.method else (method, bool(orders.push))
-        self.today = self._day(*choices, party.weather)
-        self.key = self.today, self.later, self.season
+        self.today = self._day(*choices, party.weather, game.season)
+        self.key = self.today, self.later
         self.least = min(
             movement.least_cost(rules, each.method, each.weather) for each in (self.today, self.later)
         )
@@ -83,8 +84,10 @@ class TimeCosts(CostModel[DayProgress, Prices]):
             True, self.today.points if party.travel_is_over else min(party.spent, self.today.points)
         )
 
-    def _day(self, method: str, pushing: bool, weather: str) -> TravelDay:
-        return TravelDay(method, pushing, weather, movement.allowance(self.rules, method, pushing=pushing))
+    def _day(self, method: str, pushing: bool, weather: str, season: Season) -> TravelDay:
+        return TravelDay(
+            method, pushing, weather, season, movement.allowance(self.rules, method, pushing=pushing)
+        )
 
     def day_of(self, progress: DayProgress) -> TravelDay:
         return self.today if progress.today else self.later
@@ -92,7 +95,7 @@ class TimeCosts(CostModel[DayProgress, Prices]):
     def price(self, on: TravelDay, world: World, origin: Cell, cell: Cell) -> Price | None:
         if (
             cell not in world.places
-            or movement.is_stormbound(self.rules, world, self.season, on.weather, origin)
+            or movement.is_stormbound(self.rules, world, on.season, on.weather, origin)
             or movement.obstacle(self.rules, world, on.method, origin, cell)
         ):
             return None

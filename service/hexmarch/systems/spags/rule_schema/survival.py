@@ -54,6 +54,11 @@ class Darkness(Rule):
     as_by_day: Signed
 
 
+class Moonlight(Switch):
+    weather: Words
+    canopy: Words
+
+
 class Harvest(Rule):
     person_days: Count
     points_per_extra: Positive
@@ -63,6 +68,7 @@ class ForageRules(FrozenModel):
     dc: ForageDcs
     modifiers: ForageModifiers
     darkness: Darkness
+    moonlight: Moonlight
     harvest: Harvest
     surplus: Rule
 

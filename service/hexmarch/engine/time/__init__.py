@@ -1,0 +1,1 @@
+"""Dates, happenings, and the actions that let time pass."""
