@@ -13,6 +13,8 @@ PLAYERS_ACTIONS = {
     "batch",
     "giveRolls",
     "writeNote",
+    "leaveAssets",
+    "takeAssets",
     "travel",
     "navigate",
     "forage",

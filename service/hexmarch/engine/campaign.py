@@ -8,6 +8,7 @@ import msgspec
 from pydantic import Field
 from typing_extensions import TypeVar
 
+from hexmarch.engine.assets import Asset, LeftAsset
 from hexmarch.engine.party import Party
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.time.calendar import Calendar, GameDate, Phase
@@ -103,6 +104,8 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
     bench: Mapping[str, Any] = {}
     """The characters who are in no party, by id."""
     former: Mapping[int, FormerParty] = {}
+    left_assets: Mapping[str, LeftAsset] = {}
+    """The assets that are with no party, by id."""
 
     def replace(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)
@@ -116,6 +119,12 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
         if former.merged_into:
             return f"{former.name} has merged into {self.name_of(former.merged_into)}."
         return f"{former.name} has been {former.ending.lower()}."
+
+    def assets(self) -> Iterator[tuple[Asset, int | None]]:
+        """Every asset, with the number of its party unless it has been left."""
+        for number, party in self.parties.items():
+            yield from ((asset, number) for asset in party.assets)
+        yield from ((left.asset, None) for left in self.left_assets.values())
 
     def roster(self) -> Iterator[tuple[Any, int | None]]:
         """Every character, with the number of their party unless they are on the bench."""
@@ -172,6 +181,10 @@ class Game(Generic[R, P, S]):
     @property
     def bench(self) -> Mapping[str, Any]:
         return self._campaign.bench
+
+    @property
+    def left_assets(self) -> Mapping[str, LeftAsset]:
+        return self._campaign.left_assets
 
     @property
     def is_alone(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hexmarch.engine.assets import MOST_ASSETS
 from hexmarch.engine.campaign import MOST_CHARACTERS, MOST_PARTIES
 from hexmarch.engine.system import AnyCampaign, AnyGame
 from hexmarch.engine.time.new_calendar import calendar_faults
@@ -21,6 +22,9 @@ def misfits(game: AnyGame) -> Iterator[str]:
         yield f"The party is at {label(party.position)}, which is off the map."
     if not party.members or len({member.id for member in party.members}) < len(party.members):
         yield "A party needs at least one member, and each needs an id of their own."
+    assets = (*party.assets, *(each.asset for each in (*party.left_assets, *game.left_assets.values())))
+    for kind in sorted({asset.kind for asset in assets}.difference(rules.table.assets.kinds)):
+        yield f"An asset is of the kind '{kind}', which the rules must define."
     yield from game.system.misfits(game)
 
 
@@ -32,6 +36,10 @@ def campaign_misfits(campaign: AnyCampaign) -> Iterator[str]:
     yield from (f"Two characters have the id '{key}'." for key, count in ids.items() if count > 1)
     if len(ids) > MOST_CHARACTERS or len(campaign.parties) > MOST_PARTIES:
         yield f"A campaign has at most {MOST_PARTIES} parties and {MOST_CHARACTERS:,} characters."
+    assets = Counter(asset.id for asset, _ in campaign.assets())
+    yield from (f"Two assets have the id '{key}'." for key, count in assets.items() if count > 1)
+    if len(assets) > MOST_ASSETS:
+        yield f"A campaign has at most {MOST_ASSETS} assets."
     sharing = [number for group in campaign.map_groups for number in group]
     if len(campaign.parties.keys() & sharing) < len(sharing):
         yield "Maps can be shared only among present parties, each in one group at most."

@@ -6,6 +6,7 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.presentation import Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.transport import followers
 from hexmarch.engine.weather import draw_that_gives, record_weather, roll_draw, settle_weather
 from hexmarch.engine.wording import spoken
 from hexmarch.models import Choices, Key
@@ -16,6 +17,7 @@ def dawn(turn: AnyTurn) -> None:
     turn.party.set_time(turn.party.day + 1, 1)
     turn.party.hours_aside = 0
     turn.system.close_day(turn)
+    followers.close_day(turn)
     if (date := turn.date) and turn.season != turn.season_on(turn.party.day - 1):
         turn.attribute_changes()
         text = f"{spoken(turn.season).capitalize()} begins: it is {date.text}."

@@ -16,6 +16,7 @@ class EffectKind(StrEnum):
     have `hexes`. MAP: read these `hexes` again, or the whole map if there are none. RULES: read the rules again.
     MEMBER and STATUS: any other field of a member or of the session. Only the GM gets TRUE_POSITION,
     SECRET_ENCOUNTER, SECRET_PENDING and SECRET_MAP. PENDING: the rolls that the game waits for.
+    ASSETS: the party's `assets`, or the `leftAssets` that it knows of.
     """
 
     HIT_POINTS = "HIT_POINTS"
@@ -25,6 +26,7 @@ class EffectKind(StrEnum):
     MEMBER_JOINED = "MEMBER_JOINED"
     MEMBER_LEFT = "MEMBER_LEFT"
     SUPPLIES = "SUPPLIES"
+    ASSETS = "ASSETS"
     FAME = "FAME"
     TIME = "TIME"
     WEATHER = "WEATHER"

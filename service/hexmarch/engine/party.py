@@ -7,6 +7,7 @@ from typing import Annotated, Generic, Self, TypeVar
 from msgspec import structs
 from pydantic import Field
 
+from hexmarch.engine.assets import Assets, LeftAssets
 from hexmarch.engine.dice import AskedRoll, KeptRoll
 from hexmarch.engine.effects import EffectKind, Reported
 from hexmarch.engine.members import LARGEST_PARTY, Member, Tally
@@ -96,6 +97,13 @@ class Party(MutableState, Generic[M]):
     """Where it believes that it is, while it is lost."""
     person_days: Annotated[Stores, Reported(EffectKind.SUPPLIES, "supplies.personDays")] = 0
     members: Annotated[list[M], Field(max_length=LARGEST_PARTY)]
+    assets: Annotated[Assets, Reported(EffectKind.ASSETS)] = ()
+    left_assets: Annotated[LeftAssets, Reported(EffectKind.ASSETS)] = ()
+    """As it last saw them. The campaign holds where they truly are."""
+    lists_transport: bool = False
+    """Whether it has had an animal, a vehicle or a boat, and so can use only those that it has."""
+    overworked: bool = False
+    """Whether it has forced its followers' march today."""
     navigator: Annotated[Id | None, Reported(EffectKind.OPTIONS)] = None
     pending_event: Encounter | None = None
     encounters_met: Tally = 0

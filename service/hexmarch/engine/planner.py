@@ -33,6 +33,8 @@ class CostModel(ABC, Generic[Progress, Step]):
     """No step costs less."""
     unit: int = 1
     """What one of the system's units of movement costs."""
+    special_hexes: Collection[Cell] = ()
+    """Those out of which a step also depends on where it is, as at a mooring. They must follow from `key`."""
 
     @abstractmethod
     def step_through(self, world: World, origin: Cell, side: int) -> Step | None:

@@ -18,6 +18,7 @@ from hexmarch.engine.party import PendingAction, Role
 from hexmarch.engine.reporter import Reporter
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
+from hexmarch.engine.transport import actions as transport
 from hexmarch.engine.turn import RollsMissing, Turn
 from hexmarch.engine.wording import listed
 from hexmarch.models import name_of
@@ -38,6 +39,7 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         SetCalendar,
         SetParty,
         NameParty,
+        *transport.ACTIONS,
         *cartography.ACTIONS,
     )
     actions = {name_of(action): action for action in system.actions}

@@ -97,6 +97,70 @@ class HitPoints(Rule):
     later_levels: Count
 
 
+class AssetRole(StrEnum):
+    HIRELING = "hireling"
+    ANIMAL = "animal"
+    VEHICLE = "vehicle"
+    BOAT = "boat"
+
+
+class Passage(StrEnum):
+    """What a step goes over. WATER is any into or out of open water. A boat with a speed for AIR can make any step."""
+
+    LAND = "land"
+    WATER = "water"
+    DOWNSTREAM = "downstream"
+    UPSTREAM = "upstream"
+    AIR = "air"
+
+
+class AssetKind(FrozenModel):
+    role: AssetRole
+    speeds: dict[Passage, Annotated[float, Field(ge=0, le=1_000)]] = {}
+    """In the system's own unit. A boat cannot make a passage for which it has none."""
+    rations: Count = 0
+    """The person-days that it eats in a day."""
+    load: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    """What it carries, in the system's own unit."""
+    seats: Count = 0
+    """The people that it bears. A boat's include its crew."""
+    size: Count = 1
+    """The seats that it takes up in a boat."""
+    crew: Count = 0
+    """The people that a boat needs."""
+    team: Count = 0
+    """The animals that a vehicle needs."""
+    draws: bool = False
+    """Whether an animal can be one of those."""
+    barred: Words = ()
+    """Terrains that it enters only along a way, or that a boat never enters."""
+
+    @property
+    def is_alive(self) -> bool:
+        return self.role in (AssetRole.HIRELING, AssetRole.ANIMAL)
+
+    @property
+    def is_transport(self) -> bool:
+        return self.role is not AssetRole.HIRELING
+
+
+class AssetKinds(Rule):
+    kinds: ByWord[AssetKind]
+
+
+class Followers(Rule):
+    spent_at: Positive
+
+
+class Loads(Rule):
+    ration: Positive
+    fill: bool
+
+
+class Boats(Rule):
+    waters: Words
+
+
 class TableRules(FrozenModel):
     """What every system shares."""
 
@@ -111,6 +175,12 @@ class TableRules(FrozenModel):
     weather: Rule
     parties: Rule
     meetings: Rule
+    assets: AssetKinds
+    followers: Followers
+    loads: Loads
+    overland: Rule
+    boats: Boats
+    left_assets: Rule
     calendar: Rule
 
 

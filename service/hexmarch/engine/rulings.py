@@ -39,6 +39,7 @@ class RulingKind(StrEnum):
     ROLL_GIVEN = "ROLL_GIVEN"
     PARTY = "PARTY"
     MEETING = "MEETING"
+    TRANSPORT = "TRANSPORT"
     OVERRIDE = "OVERRIDE"
     NOTE = "NOTE"
     UNDO = "UNDO"

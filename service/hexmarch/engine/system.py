@@ -124,10 +124,16 @@ class System(ABC, Generic[R, P]):
 
     def choices(self, game: Game[R, P]) -> Mapping[str, Collection[str]]:
         """The values that a field marked with `Choices` can take in this game, by source."""
-        members = [member.id for member in game.party.members]
+        party = game.party
+        members = [member.id for member in party.members]
         return {
             "member": members,
             "character": [*members, *sorted(game.bench)],
+            "asset": [asset.id for asset in party.assets],
+            "left_asset": [
+                each.asset.id for each in party.left_assets if each.hex.cell == party.believed_position
+            ],
+            "asset_kind": game.rules.table.assets.kinds,
             "terrain": game.rules.terrains,
             "weather": game.rules.weathers,
         }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, P, R, S
 from hexmarch.engine.dice import GivenRoll, NeededRoll, Purpose, Roll, keyed_faces, parse
 from hexmarch.engine.given_rolls import GivenRolls
@@ -49,7 +50,7 @@ class Turn(Game[R, P, S]):
     """The rules change `party` in place. Everything else is shared with the game, so they replace it."""
 
     # These take the place of the game's read-only properties.
-    __slots__ = ("__dict__", "bench", "options", "party", "rules", "seen", "visited", "world")
+    __slots__ = ("__dict__", "bench", "left_assets", "options", "party", "rules", "seen", "visited", "world")
     rules: R
     world: World
     options: Options
@@ -57,6 +58,7 @@ class Turn(Game[R, P, S]):
     seen: SeenHexes
     visited: SeenHexes
     bench: Mapping[str, Any]
+    left_assets: Mapping[str, LeftAsset]
     recorded_weather: Mapping[int, str]
     weather_draw = 0
     """Which of the day's endless draws of the weather dice is rolled. The first is the honest one."""
@@ -98,6 +100,7 @@ class Turn(Game[R, P, S]):
         self.visited = campaign.visited.get(self._party_number, NO_HEXES)
         self.rules, self.world, self.options = campaign.rules, campaign.world, campaign.options
         self.recorded_weather = campaign.weather
+        self.left_assets = campaign.left_assets
         self.party = campaign.parties[self._party_number].working_copy()
         self.seen = campaign.seen[self._party_number]
 
@@ -111,6 +114,7 @@ class Turn(Game[R, P, S]):
         moved = self.visited is not before.visited.get(number, NO_HEXES)
         return before.replace(
             bench=self.bench,
+            left_assets=self.left_assets,
             visited={**before.visited, number: self.visited} if moved else before.visited,
             rules=self.rules,
             world=self.world,

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from copy import copy
 from itertools import takewhile
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
+from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.effects import EffectKind
 from hexmarch.engine.journal import JournalEntry
-from hexmarch.engine.party import Encounter, PendingAction, Role
+from hexmarch.engine.party import Encounter, Party, PendingAction, Role
 from hexmarch.engine.rulebook import Rulebook
 from hexmarch.engine.ruleset import Origin
 from hexmarch.engine.rulings import Audience, Ruling, RulingKind
@@ -137,12 +138,18 @@ def known_visits(game: AnyGame) -> SeenHexes:
     return visited.marked((cell for cell in visited if not knows_hex(game, Role.PLAYER, cell)), seen=False)
 
 
+def known_left_assets(party: Party[Any]) -> dict[str, LeftAsset]:
+    return {each.asset.id: each.replace(moored=False) for each in party.left_assets}
+
+
 def known_campaign(game: AnyGame, role: Role) -> AnyCampaign:
     """Players know of no party or character but their own."""
     if sees_secrets(role):
         return game.campaign
     own = {game.party_number: game.party}
-    return game.campaign.replace(parties=own, visited={}, map_groups=(), bench={}, former={})
+    return game.campaign.replace(
+        parties=own, visited={}, map_groups=(), bench={}, former={}, left_assets=known_left_assets(game.party)
+    )
 
 
 def known_game(game: AnyGame, role: Role) -> AnyGame:

@@ -17,11 +17,13 @@ Tally = int
 """A hex's counters, packed into one number so that a chain is added or taken away by arithmetic.
 
 Counter 0 counts the chains in the hex. Then, for each kind of chain, six count those that leave by each side.
+Rivers have six more, which count those that flow out by each side.
 """
 
 _COUNTER_BITS = 32
 _FIRST_COUNTER = {kind: 1 + 6 * rank for rank, kind in enumerate(WayKind)}
 _RIVER_COUNTER = 1
+_OUTFLOW_COUNTER = 7
 
 
 class ChainIndex(Generic[C]):
@@ -83,6 +85,8 @@ class ChainIndex(Generic[C]):
                 if (side := self._grid.side_towards(cell, following)) is not None:
                     tallies[cell] += 1 << _COUNTER_BITS * (first + side)
                     tallies[following] += 1 << _COUNTER_BITS * (first + opposite(side))
+                    if not isinstance(chain, Way):
+                        tallies[cell] += 1 << _COUNTER_BITS * (_OUTFLOW_COUNTER + side)
         return tallies
 
 
@@ -100,6 +104,12 @@ def best_ways(tally: Tally) -> Mapping[int, WayKind]:
 def river_bits(tally: Tally) -> int:
     """The sides that a river cuts, one bit each."""
     return sum(1 << side for side in _sides_counted(tally, _RIVER_COUNTER))
+
+
+@lru_cache(maxsize=4096)
+def outflow_bits(tally: Tally) -> int:
+    """The sides that a river flows out by, one bit each."""
+    return sum(1 << side for side in _sides_counted(tally, _OUTFLOW_COUNTER))
 
 
 def _sides_counted(tally: Tally, first: int) -> Iterator[int]:

@@ -26,6 +26,9 @@ class GuessedWorld(World):
     def river_sides(self, cell: Cell) -> int:
         return self._known.river_sides(cell)
 
+    def downstream_sides(self, cell: Cell) -> int:
+        return self._known.downstream_sides(cell)
+
     @property
     def territories(self) -> Mapping[str, Territory]:  # type: ignore[override]
         return self._known.territories

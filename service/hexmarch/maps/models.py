@@ -174,7 +174,7 @@ class Way(Chain):
 
 
 class River(Chain):
-    """A river, which runs through its hexes and parts them into banks."""
+    """A river, which flows through its hexes in their order, and parts them into banks."""
 
 
 class EncounterEntry(FrozenModel):

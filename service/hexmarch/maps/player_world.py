@@ -40,6 +40,10 @@ class PlayerWorld(World):
         sides = self._world.river_sides(cell)
         return sides if not sides or self._knows_every_hex else sides & self._known_sides(cell)
 
+    def downstream_sides(self, cell: Cell) -> int:
+        sides = self._world.downstream_sides(cell)
+        return sides and sides & self.river_sides(cell)
+
     def territory_at(self, cell: Cell) -> Territory | None:
         key = self.places[cell].territory
         return None if key is None else self._open_territory(key)

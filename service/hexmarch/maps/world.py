@@ -7,7 +7,7 @@ from itertools import count
 from operator import attrgetter
 from typing import Any
 
-from hexmarch.maps.chains import C, ChainIndex, best_ways, river_bits
+from hexmarch.maps.chains import C, ChainIndex, best_ways, outflow_bits, river_bits
 from hexmarch.maps.edits import EditedList, ListPatch, Patch
 from hexmarch.maps.grid import GRIDS, Cell, Grid
 from hexmarch.maps.ids import with_chain_ids, with_site_ids
@@ -124,6 +124,10 @@ class World:
     def river_sides(self, cell: Cell) -> int:
         """The sides of the cell that a river cuts, one bit each."""
         return river_bits(self.river_index.tallies.get(cell, 0))
+
+    def downstream_sides(self, cell: Cell) -> int:
+        """Those of `river_sides` that a river flows out by."""
+        return outflow_bits(self.river_index.tallies.get(cell, 0))
 
     def territory_at(self, cell: Cell) -> Territory | None:
         key = self.places[cell].territory

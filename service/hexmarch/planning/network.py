@@ -116,12 +116,21 @@ class Network:
         here, rivers_here, found = id(place_at(origin)), rivers_at(origin), []
         around = world.grid.neighbours(origin)
         # Where ways meet, a step can depend on how they run, so it is never shared with another hex.
-        alike = self._alike if len(ways) <= 2 else {}
+        alike = self._alike if len(ways) <= 2 and origin not in self._cost_model.special_hexes else {}
+        flow = rivers_here and world.downstream_sides(origin)
         # Of equally good steps a search takes the last first, and a party would sooner keep to a way.
         for side in sorted(SIDES, key=ways.__contains__) if ways else SIDES:
             target = around[side]
             # Most steps are like one already seen, since hexes that hold the same things share a place.
-            likeness = (here, rivers_here, side, ways.get(side), id(place_at(target)), rivers_at(target))
+            likeness = (
+                here,
+                rivers_here,
+                flow,
+                side,
+                ways.get(side),
+                id(place_at(target)),
+                rivers_at(target),
+            )
             if likeness not in alike:
                 step = self._cost_model.step_through(world, origin, side)
                 alike[likeness] = None if step is None else (self._offsets[side], self._steps[step])

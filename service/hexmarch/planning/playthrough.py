@@ -9,6 +9,7 @@ from hexmarch.engine.referee import decide
 from hexmarch.engine.rulings import Ruling, RulingKind
 from hexmarch.engine.system import AnyGame
 from hexmarch.engine.turn import Turn
+from hexmarch.engine.visibility import known_left_assets
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.seen import SeenHexes
 
@@ -19,6 +20,7 @@ def rehearsal(game: AnyGame, dice_key: bytes, *, still_lost: bool) -> AnyGame:
     campaign = game.campaign.replace(
         options=game.options.replace(fog=False, real_dice=False),
         weather={},
+        left_assets=known_left_assets(party),
         dice_key=dice_key,
         parties={FIRST_PARTY: party},
         seen={FIRST_PARTY: SeenHexes()},

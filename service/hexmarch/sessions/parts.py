@@ -9,6 +9,7 @@
 | `weather:DAY` | That day's weather, if it is on record | Yes |
 | `plans` | The weather that the GM has planned | No |
 | `bench:ID` | A character on the bench. The id is percent-encoded | Yes |
+| `left:ID` | An asset that is left in a hex. The id is percent-encoded | Yes |
 | `mapGroups` | The parties that always share maps | Yes |
 | `party` | A party's state | Yes |
 | `former` | In its place, a `FormerParty` | Yes |
@@ -23,6 +24,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import quote, unquote
 
+from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, FormerParty, Options
 from hexmarch.engine.dice import seed_key
 from hexmarch.engine.system import AnyCampaign
@@ -42,6 +44,7 @@ K = TypeVar("K", int, str)
 HEAD, RULES, OPTIONS, PARTY, HISTORY, TOKENS = "head", "rules", "options", "party", "history", "tokens"
 SEATS = "seats"
 WEATHER = "weather:"
+LEFT = "left:"
 BENCH, MAP_GROUPS, FORMER = "bench:", "mapGroups", "former"
 _PLANS = "plans"
 
@@ -75,6 +78,8 @@ def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
     parts |= _tile_parts(before.visited if before else {}, after.visited, VISITED)
     for key, member in _changed(before.bench if before else {}, after.bench):
         parts[BENCH + quote(key, safe="")] = member.to_json() if member else b""
+    for key, left in _changed(before.left_assets if before else {}, after.left_assets):
+        parts[LEFT + quote(key, safe="")] = left.to_json() if left else b""
     for number, former in _changed(before.former if before else {}, after.former):
         parts[party_prefix(number) + FORMER] = former.to_json() if former else b""
     if after.map_groups != (before.map_groups if before else ()):
@@ -94,6 +99,10 @@ def _tile_parts(
 
 def benched_id(name: str) -> str:
     return unquote(name.removeprefix(BENCH))
+
+
+def left_id(name: str) -> str:
+    return unquote(name.removeprefix(LEFT))
 
 
 def owner_of(name: str) -> tuple[int | None, str]:
@@ -143,6 +152,7 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
         return _updated(known, {number: read[number] if number in parties else None for number in read})
 
     benched = {benched_id(name): parts.get(name) for name in names if name.startswith(BENCH)}
+    left = {left_id(name): parts.get(name) for name in names if name.startswith(LEFT)}
     campaign = Campaign[Any, Any, Any](
         system=system,
         rules=await load_rules(store, campaign_id, parts[RULES].decode(), system),
@@ -163,6 +173,10 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
         bench=_updated(
             before.bench if before else {},
             {key: from_json(system.member_model, part) if part else None for key, part in benched.items()},
+        ),
+        left_assets=_updated(
+            before.left_assets if before else {},
+            {key: from_json(LeftAsset, part) if part else None for key, part in left.items()},
         ),
         former=decoded(FormerParty, FORMER, before.former if before else {}),
     )

@@ -10,6 +10,7 @@ import orjson
 from msgspec import to_builtins
 from pydantic import Field, ValidationError
 
+from hexmarch.engine.assets import LeftAssets
 from hexmarch.engine.campaign import (
     FIRST_PARTY,
     MOST_CHARACTERS,
@@ -81,6 +82,7 @@ class SavedGame(SavedParty):
     other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
     former_parties: Annotated[tuple[SavedFormerParty, ...], Field(max_length=MOST_EVER_FORMED)] = ()
     bench: Annotated[tuple[JsonObject, ...], Field(max_length=MOST_CHARACTERS)] = ()
+    left_assets: LeftAssets = ()
     map_groups: Annotated[tuple[_MapGroup, ...], Field(max_length=MOST_PARTIES)] = ()
 
     @property
@@ -126,6 +128,7 @@ def write_saved_game(
                 for number, former in sorted(campaign.former.items())
             ),
             "bench": (campaign.bench[key].to_json() for key in sorted(campaign.bench)),
+            "leftAssets": (campaign.left_assets[key].to_json() for key in sorted(campaign.left_assets)),
             "mapGroups": to_json(campaign.map_groups),
         }
     )
@@ -210,6 +213,9 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
         member = _read(system.member_model, to_json(sheet), field)
         if bench.setdefault(member.id, member) is not member:
             raise Refusal(Code.INVALID_EXPORT, f"Two characters have the id '{member.id}'.", field)
+    left_assets = {each.asset.id: each for each in saved.left_assets}
+    if len(left_assets) < len(saved.left_assets):
+        raise Refusal(Code.INVALID_EXPORT, "Each asset needs an id of its own.", "file.leftAssets")
     refuse_any(rules.faults())
     refuse_any(map_faults(saved.map, rules.terrains, "file.map."))
     campaign: AnyCampaign = Campaign(
@@ -224,6 +230,7 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
         visited={party.number: SeenHexes().marked(party.visited) for party in saved.parties},
         map_groups=saved.map_groups,
         bench=bench,
+        left_assets=left_assets,
         former={
             each.number: FormerParty(name=each.name, ending=each.ending, merged_into=each.merged_into)
             for each in saved.former_parties

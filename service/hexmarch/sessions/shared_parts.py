@@ -18,6 +18,7 @@ from hexmarch.sessions.map_parts import is_map_edit
 from hexmarch.sessions.parts import (
     BENCH,
     FORMER,
+    LEFT,
     MAP_GROUPS,
     OPTIONS,
     PARTY,
@@ -26,6 +27,7 @@ from hexmarch.sessions.parts import (
     benched_id,
     decode_record,
     encode_changes,
+    left_id,
     owner_of,
 )
 from hexmarch.sessions.record import Record, party_prefix
@@ -177,6 +179,8 @@ def _described(campaign: AnyCampaign, name: str) -> str:
     number, kind = owner_of(name)
     if number:
         return campaign.name_of(number) + ("" if kind in (PARTY, FORMER) else "'s map")
+    if name.startswith(LEFT):
+        return f"the asset '{left_id(name)}'"
     if name.startswith(BENCH):
         return f"the character '{benched_id(name)}'"
     if name.startswith(WEATHER):
@@ -212,6 +216,8 @@ def _misfits(now: AnyCampaign, restored: AnyCampaign, concerned: list[int]) -> I
     problems = [*party_misfits(restored, concerned)]
     if (
         restored.bench is not now.bench
+        or restored.left_assets is not now.left_assets
+        or _asset_ids(now, concerned) != _asset_ids(restored, concerned)
         or restored.map_groups != now.map_groups
         or restored.parties.keys() != now.parties.keys()
         or _member_ids(now, concerned) != _member_ids(restored, concerned)
@@ -226,3 +232,8 @@ def _misfits(now: AnyCampaign, restored: AnyCampaign, concerned: list[int]) -> I
 def _member_ids(campaign: AnyCampaign, numbers: list[int]) -> set[str]:
     parties = filter(None, map(campaign.parties.get, numbers))
     return {member.id for party in parties for member in party.members}
+
+
+def _asset_ids(campaign: AnyCampaign, numbers: list[int]) -> set[str]:
+    parties = filter(None, map(campaign.parties.get, numbers))
+    return {asset.id for party in parties for asset in party.assets}

@@ -6,6 +6,7 @@ from msgspec import convert
 
 from hexmarch.annotations import with_fields
 from hexmarch.composition import composed_fields
+from hexmarch.engine.assets import Asset, LeftAsset
 from hexmarch.engine.campaign import AnySubsystem
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.party import Encounter, Role
@@ -62,6 +63,10 @@ class Session(Model, dict=True):
     """For the GM only: where the party really is."""
     members: list[FrozenModel]
     """The party."""
+    assets: tuple[Asset, ...] = ()
+    """The hirelings, animals, vehicles and boats that are with it."""
+    left_assets: tuple[LeftAsset, ...] = ()
+    """Those that it has left or come across, as it last saw them."""
     pending_event: Encounter | None
     """The Encounter that the GM must resolve before the party can spend more time."""
     pending: Pending | None = None
@@ -112,6 +117,8 @@ def session_view(access: Access) -> Session:
         true_position=Hex.at(true_position) if true_position else None,
         members=convert(party.members, _MEMBERS, from_attributes=True),
         pending_event=_PublicEncounter(**encounter.as_dict()) if encounter else None,
+        assets=party.assets,
+        left_assets=party.left_assets,
         skip=options.skip,
         fog=options.fog,
         real_dice=options.real_dice,

@@ -8,6 +8,8 @@ from hexmarch.engine.encounters import refuse_if_pending
 from hexmarch.engine.parties.bench import characters, send_to_bench, set_members, tell
 from hexmarch.engine.parties.map_sharing import with_map_group, without_map_group
 from hexmarch.engine.system import AnyCampaign, AnyTurn
+from hexmarch.engine.transport.actions import chosen_assets
+from hexmarch.engine.transport.leaving import put_down, titles
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.weather import record_weather, weather_on_record
 from hexmarch.engine.wording import counted, listed, named
@@ -17,7 +19,13 @@ from hexmarch.maps.seen import SeenHexes
 from hexmarch.refusals import Code, Refusal
 
 
-def split(turn: AnyTurn, ids: Sequence[str], name: str | None, person_days: int | None) -> AnyTurn:
+def split(
+    turn: AnyTurn,
+    ids: Sequence[str],
+    name: str | None,
+    person_days: int | None,
+    asset_ids: Sequence[str] = (),
+) -> AnyTurn:
     """Gives the new party's first turn. It begins as a copy, so it keeps the clock, fame and whatever else."""
     refuse_if_pending(turn)
     for index, member_id in enumerate(ids):
@@ -29,6 +37,8 @@ def split(turn: AnyTurn, ids: Sequence[str], name: str | None, person_days: int 
     turn.system.regroup(turn)
     new = turn.party.working_copy().replace(name=name, roll_counts={})
     _divide_belongings(turn.party, new, len([each for each in leaving if each.alive]), person_days)
+    new.assets = tuple(chosen_assets(asset_ids, turn.party.assets, "with the party"))
+    turn.party.assets = tuple(asset for asset in turn.party.assets if asset not in new.assets)
     set_members(turn, [member for member in turn.party.members if member.id not in ids])
     campaign = _with_party(turn.campaign, number, new, turn.seen, turn.visited)
     if turn.map_group:
@@ -39,6 +49,8 @@ def split(turn: AnyTurn, ids: Sequence[str], name: str | None, person_days: int 
         f"{campaign.name_of(number)} splits off from {campaign.name_of(turn.party_number)}:"
         f" {listed(member.name for member in leaving)}, with {counted(new.person_days, 'person-day')} of supplies."
     )
+    if new.assets:
+        text += f" They take {titles(new.assets)}."
     turn.continue_from(first.campaign)
     for each in (turn, first):
         tell(each, text)
@@ -71,6 +83,7 @@ def add(
         raise off_map(cell, "start")
     number = _prepare_for_another(turn)
     party = system.party_model(name=name, day=day, weather=turn.party.weather, position=cell, members=[])
+    party.lists_transport = turn.party.lists_transport
     first = Turn(Game(_with_party(turn.campaign, number, party, SeenHexes(), SeenHexes()), number))
     set_members(first, members)
     first.party.change_supplies(system.starting_supplies(first) if person_days is None else person_days)
@@ -114,6 +127,7 @@ def disband(turn: AnyTurn, number: int) -> None:
     party = campaign.parties[number].working_copy()
     turn.continue_from(without_party(campaign, number, Ending.DISBANDED))
     send_to_bench(turn, party.members)
+    put_down(turn, party.assets, party.position)
     text = (
         f"{campaign.name_of(number)} disbands, and leaves {counted(party.person_days, 'person-day')} of supplies"
         f" behind. On the bench: {listed(member.name for member in party.members)}."

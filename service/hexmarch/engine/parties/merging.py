@@ -9,6 +9,7 @@ from hexmarch.engine.parties.bench import set_members, tell
 from hexmarch.engine.parties.forming import without_party
 from hexmarch.engine.party import MOST_SUPPLIES
 from hexmarch.engine.system import AnyCampaign, AnyTurn
+from hexmarch.engine.transport.leaving import remember
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import counted, listed
 from hexmarch.maps.grid import label
@@ -63,6 +64,7 @@ def merge(turn: AnyTurn, number: int) -> None:
     if other.period > party.period:
         turn.party.set_time(other.day, other.period)
     _pool_belongings(turn.party, other)
+    remember(turn, other.left_assets)
     turn.system.merge(turn, other)
     text = (
         f"{campaign.name_of(number)} joins {campaign.name_of(turn.party_number)}:"
@@ -84,3 +86,6 @@ def _compare_bearings(turn: AnyTurn, other: Any) -> None:
 def _pool_belongings(party: Any, other: Any) -> None:
     """The reverse of what `forming` divides."""
     party.change_supplies(other.person_days)
+    party.assets += other.assets
+    party.lists_transport |= other.lists_transport
+    party.overworked |= other.overworked

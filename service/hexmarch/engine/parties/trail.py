@@ -2,12 +2,15 @@
 
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.transport.leaving import look_for_assets
 from hexmarch.engine.wording import listed, named
 from hexmarch.maps.grid import Cell
 
 
 def follow_trail(turn: AnyTurn) -> None:
     turn.extend_trail()
+    if turn.rulings and (turn.left_assets or turn.party.left_assets):
+        _look_for_assets(turn)
     if len(turn.trail) == 1:
         return
     # A lost party cannot put on its map where it has been.
@@ -19,6 +22,12 @@ def follow_trail(turn: AnyTurn) -> None:
     for cell, numbers in entered.items():
         if numbers:
             _tell_of_meeting(turn, cell, numbers)
+
+
+def _look_for_assets(turn: AnyTurn) -> None:
+    cells = [cell for cell, lost in turn.trail[1:] if not lost]
+    for cell in dict.fromkeys(cells if turn.party.reckoned else [*cells, turn.party.position]):
+        look_for_assets(turn, cell)
 
 
 def _tell_of_meeting(turn: AnyTurn, cell: Cell, numbers: list[int]) -> None:

@@ -15,6 +15,7 @@ from hexmarch.engine.party import Stores
 from hexmarch.engine.referee import decide_own
 from hexmarch.engine.reporter import Reporter, report_difference
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.transport.actions import HeldIds
 from hexmarch.engine.turn import Turn
 from hexmarch.maps.models import Hex
 from hexmarch.models import Id, Name, name_of
@@ -43,9 +44,11 @@ class SplitParty(Change):
     """What the new party is called."""
     person_days: Stores | None = None
     """The supplies that they take. Left out: their share by heads, rounded down."""
+    assets: HeldIds = ()
+    """The ids of the hirelings, animals, vehicles and boats that they take."""
 
     def play(self, turn: AnyTurn) -> AnyTurn:
-        return forming.split(turn, self.members, self.name, self.person_days)
+        return forming.split(turn, self.members, self.name, self.person_days, self.assets)
 
 
 class AddParty(Change):
@@ -99,7 +102,7 @@ def _other_party(access: Access, party_id: str, field: str) -> int:
 
 
 class MergeParty(Change):
-    """Another party in the same hex joins this one, with its members, stores and map. Its session ends.
+    """Another party in the same hex joins this one, with its members, stores, assets and map. Its session ends.
 
     Whichever is earlier first waits for the other, with every rule running. If an Encounter or a real die stops
     that, the wait so far is that party's own action and nothing is merged: settle it, and send this again.
@@ -155,7 +158,7 @@ async def _merge(_: Store, access: Access, request: MergeParty) -> Draft[MergeRe
 
 
 class DisbandParty(Change):
-    """End another party. Its members go to the bench, and its stores and map are left behind."""
+    """End another party. Its members go to the bench, and its stores and map are lost. Its assets stay in its hex."""
 
     example = _ANOTHER_PARTY
 

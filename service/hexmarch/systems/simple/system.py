@@ -11,6 +11,7 @@ from hexmarch.engine.party import Supplies
 from hexmarch.engine.presentation import MOVEMENT, Show
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import Status, System
+from hexmarch.engine.transport.followers import daily_rations
 from hexmarch.engine.wording import spoken
 from hexmarch.maps.grid import Cell
 from hexmarch.models import name_of
@@ -40,7 +41,7 @@ class SimpleSystem(System[SimpleRules, SimpleParty[Any]]):
             night=False,
             movement_left=float(points_left(game)),
             allowed_actions=tuple(map(name_of, allowed)),
-            supplies=Supplies.of(party.person_days, len(party.living)),
+            supplies=Supplies.of(party.person_days, len(party.living) + daily_rations(game)),
         )
 
     def fixed_dice(self, game: SimpleGame) -> Mapping[str, str]:
