@@ -26,13 +26,14 @@ MOST_CHARACTERS = 1_000
 
 
 class Subsystem(StrEnum):
-    """A part of the rules that a table can run by hand."""
+    """A part of the rules that a table can run by hand. DISCOVERY is stopping travel at sites and marked hexes."""
 
     WEATHER = "WEATHER"
     NAVIGATION = "NAVIGATION"
     EVENTS = "EVENTS"
     SUPPLIES = "SUPPLIES"
     HEALTH = "HEALTH"
+    DISCOVERY = "DISCOVERY"
 
 
 SUBSYSTEMS = OpenEnum(Subsystem)

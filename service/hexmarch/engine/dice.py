@@ -21,8 +21,8 @@ KEEP_HIGHEST, KEEP_LOWEST = "kh1", "kl1"
 class Purpose(StrEnum):
     """What a roll is for.
 
-    FORAGE and NAVIGATION are a member's own checks, which players may give. The rest of these are the world's dice,
-    which only the GM may give: WEATHER, VEER, EVENT, EVENT_ENTRY and NUMBER.
+    FORAGE, NAVIGATION and SEARCH are a member's own checks, which players may give. The rest are the world's dice,
+    which only the GM may give: WEATHER, VEER, EVENT, EVENT_ENTRY, NUMBER, TABLE, QUEST_COLUMN and QUEST_ROW.
     """
 
     FORAGE = "FORAGE"
@@ -32,6 +32,10 @@ class Purpose(StrEnum):
     EVENT = "EVENT"
     EVENT_ENTRY = "EVENT_ENTRY"
     NUMBER = "NUMBER"
+    SEARCH = "SEARCH"
+    TABLE = "TABLE"
+    QUEST_COLUMN = "QUEST_COLUMN"
+    QUEST_ROW = "QUEST_ROW"
 
 
 PURPOSES = OpenEnum(Purpose)

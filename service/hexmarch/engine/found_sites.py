@@ -1,11 +1,35 @@
-"""Putting sites on the map."""
+"""Finding sites, and putting them on the map."""
 
 from collections.abc import Sequence
 
-from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.ruleset import Rule
+from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.system import AnyGame, AnyTurn
+from hexmarch.engine.wording import listed
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Site
 from hexmarch.maps.world import Changes, map_hex
+
+
+def hidden_here(game: AnyGame) -> list[Site]:
+    party = game.party
+    found = party.lost.finds if party.reckoned else ()
+    return [site for site in game.place.sites if site.findable and (party.position, site.name) not in found]
+
+
+def uncover(turn: AnyTurn, rule: Rule) -> None:
+    """The party finds whatever is hidden in its hex."""
+    party = turn.party
+    if not (finds := [(party.position, site.name) for site in hidden_here(turn)]):
+        return
+    text = f"The party finds {listed(name for _, name in finds)}."
+    turn.rule(RulingKind.DISCOVERY, rule, text, at=party.believed_position)
+    if party.reckoned:
+        # A mark on the map would tell the party where it is.
+        party.lost = party.lost.replace(finds=(*party.lost.finds, *finds))
+    else:
+        mark_found(turn, finds)
+        turn.attribute_changes()
 
 
 def mark_found(turn: AnyTurn, finds: Sequence[tuple[Cell, str]]) -> None:

@@ -18,6 +18,7 @@ from hexmarch.models import FrozenModel, Id, JsonObject, Key, MutableState, Name
 from hexmarch.refusals import Code, unknown
 
 MOST_SUPPLIES = 1_000_000
+MOST_NEW_SITES = 100
 Stores = Annotated[int, Field(ge=0, le=MOST_SUPPLIES)]
 StoredCell = tuple[Coordinate, Coordinate]
 
@@ -108,6 +109,11 @@ class Party(MutableState, Generic[M]):
     pending_event: Encounter | None = None
     encounters_met: Tally = 0
     pending_action: PendingAction | None = None
+    new_sites: Annotated[tuple[StoredCell, ...], Field(max_length=MOST_NEW_SITES)] = ()
+    """Hexes that it has visited, in which a site has since come to light."""
+    searched: tuple[StoredCell, ...] = ()
+    """The hexes that it searched on the day `searched_on`, where a search takes no time."""
+    searched_on: Tally = 0
     clock_resets: Tally = 0
     """How often the GM has turned the clock back. It keys the dice, so that hours lived twice get new ones."""
     roll_counts: dict[str, Tally] = {}

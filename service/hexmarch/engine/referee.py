@@ -15,8 +15,11 @@ from hexmarch.engine.parties.merging import WaitUntil
 from hexmarch.engine.parties.trail import follow_trail
 from hexmarch.engine.parties.upkeep import update_other_parties
 from hexmarch.engine.party import PendingAction, Role
+from hexmarch.engine.quests import PlaceQuest
 from hexmarch.engine.reporter import Reporter
+from hexmarch.engine.searching import Search
 from hexmarch.engine.seats import Seat
+from hexmarch.engine.sites import ClearSite, RevealSite
 from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
 from hexmarch.engine.transport import actions as transport
 from hexmarch.engine.turn import RollsMissing, Turn
@@ -31,6 +34,10 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
     shared: tuple[type[Action], ...] = (
         RollWeather,
         ResolveEvent,
+        Search,
+        PlaceQuest,
+        RevealSite,
+        ClearSite,
         waiting.GiveRolls,
         waiting.CancelPending,
         *overrides.ACTIONS,

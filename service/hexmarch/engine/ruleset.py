@@ -161,6 +161,10 @@ class Boats(Rule):
     waters: Words
 
 
+class SearchRule(Rule):
+    dc: Signed
+
+
 class TableRules(FrozenModel):
     """What every system shares."""
 
@@ -175,6 +179,10 @@ class TableRules(FrozenModel):
     weather: Rule
     parties: Rule
     meetings: Rule
+    key: Rule
+    discoveries: Rule
+    search: SearchRule
+    quests: Rule
     assets: AssetKinds
     followers: Followers
     loads: Loads

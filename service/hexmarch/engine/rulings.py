@@ -15,7 +15,7 @@ from hexmarch.models import FrozenModel, Id, OpenEnum
 
 
 class RulingKind(StrEnum):
-    """What a ruling is about. CHANGE only carries effects whose cause is secret."""
+    """What a ruling is about. CHANGE only carries effects whose cause is secret. KEY is the GM's note on a hex."""
 
     START = "START"
     MOVE = "MOVE"
@@ -35,6 +35,12 @@ class RulingKind(StrEnum):
     EVENT_CHECK = "EVENT_CHECK"
     ENCOUNTER = "ENCOUNTER"
     RESOLUTION = "RESOLUTION"
+    KEY = "KEY"
+    DISCOVERY = "DISCOVERY"
+    SEARCH = "SEARCH"
+    SITE = "SITE"
+    QUEST = "QUEST"
+    TABLE = "TABLE"
     ROLL_NEEDED = "ROLL_NEEDED"
     ROLL_GIVEN = "ROLL_GIVEN"
     PARTY = "PARTY"
@@ -65,6 +71,7 @@ class Stop(StrEnum):
     ENCOUNTER: see `pendingEvent`. LOST: the party has seen that it is lost. FOUND: it knows where it is again,
     and needs a new path. BLOCKED: the next step cannot be made. OUT_OF_MOVEMENT: the day's movement is spent.
     PARTY_DOWN: nobody can go on. ROLL_NEEDED: see `neededRolls`.
+    DISCOVERY: the party has come to a site that is new to it, or to a hex that the GM has marked to stop at.
     """
 
     ARRIVED = "ARRIVED"
@@ -77,11 +84,13 @@ class Stop(StrEnum):
     PARTY_DOWN = "PARTY_DOWN"
     ENCOUNTER = "ENCOUNTER"
     ROLL_NEEDED = "ROLL_NEEDED"
+    DISCOVERY = "DISCOVERY"
 
 
 URGENCY = {
     Stop.ARRIVED: 0,
     Stop.NIGHTFALL: 10,
+    Stop.DISCOVERY: 15,
     Stop.EVENT: 20,
     Stop.LOST: 30,
     Stop.BLOCKED: 40,

@@ -64,7 +64,7 @@ class System(ABC, Generic[R, P]):
     questions: ClassVar[Sequence[type[Question]]] = ()
     vocabulary: ClassVar[Mapping[OpenEnum, type[StrEnum]]] = {}
     """What it adds to the roll purposes, ruling and effect kinds, conditions, origins and subsystems."""
-    members_own_rolls: Collection[str] = frozenset({Purpose.FORAGE, Purpose.NAVIGATION})
+    members_own_rolls: Collection[str] = frozenset({Purpose.FORAGE, Purpose.NAVIGATION, Purpose.SEARCH})
     """The purposes that players may give dice for, and that play stops for when real dice are on."""
     rulings_that_take_time: Collection[str] = frozenset(
         {RulingKind.MOVE, RulingKind.BLOCKED, RulingKind.FORAGE, RulingKind.CAMP, RulingKind.WAIT}
@@ -82,7 +82,12 @@ class System(ABC, Generic[R, P]):
     """What it adds to the sheets of the sample party, by member's name."""
     origin_words: ClassVar[Mapping[str, str]] = {}
     """How to cite each origin that it adds."""
-    headlines: ClassVar[Sequence[str]] = (RulingKind.ENCOUNTER, RulingKind.LOST, RulingKind.HEALTH)
+    headlines: ClassVar[Sequence[str]] = (
+        RulingKind.ENCOUNTER,
+        RulingKind.LOST,
+        RulingKind.HEALTH,
+        RulingKind.DISCOVERY,
+    )
     """The kinds of ruling that matter more than an action's own result, the gravest first."""
 
     @cached_property

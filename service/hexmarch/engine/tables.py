@@ -8,7 +8,7 @@ from pydantic import Field
 from hexmarch.engine.ruleset import Positive, Rule, Ruleset, Words, unknown_words
 from hexmarch.engine.system import AnyGame
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.models import EncounterEntry, EncounterKind, Place, Season, SettlementKind
+from hexmarch.maps.models import EncounterEntry, EncounterKind, NumberDice, Place, Season, SettlementKind
 from hexmarch.metadata import Metadata
 from hexmarch.models import FrozenModel, Name
 from hexmarch.refusals import UserError
@@ -36,6 +36,7 @@ class EncounterRow(Row):
     name: Name
     weight: Positive = 1
     number: Positive = 1
+    number_dice: NumberDice | None = None
     metadata: Metadata | None = None
 
 
@@ -77,6 +78,8 @@ def encounters_here(
     """The territory's own rows, then those of the ruleset for each kind that the territory does not list."""
     territory = game.world.territory_at(at or game.party.position)
     local = territory.encounters if territory else ()
+    if local and territory and territory.encounters_alone:
+        return list(local)
     replaced = {row.kind for row in local}
     general = fitting(game, rows, night=night, travelled=travelled, at=at)
     return [*local, *(row for row in general if row.kind not in replaced)]

@@ -10,7 +10,7 @@ from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.members import Member
 from hexmarch.engine.party import Role
 from hexmarch.engine.ruleset import Rule
-from hexmarch.engine.rulings import URGENCY, Check, Outcome, Ruling, Stop
+from hexmarch.engine.rulings import URGENCY, Check, Outcome, Ruling, RulingKind, Stop
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.wording import dice_credit
 from hexmarch.maps.grid import Cell
@@ -166,7 +166,9 @@ class Turn(Game[R, P, S]):
 
     def _need(self, roll: NeededRoll) -> Roll:
         """Play goes on with the best faces, to name every roll that this stretch needs before it is taken back."""
-        if any(ruling.secret for ruling in self.rulings[self._checkpoint.rulings :]):
+        # The key brings no roll about, and play must go the same with a note in the hex as without.
+        since = self.rulings[self._checkpoint.rulings :]
+        if any(ruling.secret and ruling.kind != RulingKind.KEY for ruling in since):
             if self.needed_rolls and not self.reveals_a_secret:
                 raise RollsMissing  # The earlier rolls come first, and tell nothing.
             self.reveals_a_secret = True

@@ -4,6 +4,7 @@ One that has none gets a digest of what players see of it. So a map stored witho
 load, and unlike a serial number, an id tells nothing of what else the map holds.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
@@ -37,6 +38,12 @@ def with_site_ids(cell: Cell, place: Place, replaced: Place | None = None) -> Pl
         for site, own in zip(place.sites, kept, strict=True)
     )
     return place.replace(sites=tuple(sites))
+
+
+def cell_of_site(site_id: str) -> Cell | None:
+    """None if the text is no site's id."""
+    found = re.fullmatch(r"(-?[0-9]{1,5})_(-?[0-9]{1,5})_[0-9a-f]{12}", site_id)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def with_chain_ids(chains: Sequence[C], beside: Iterable[C] = ()) -> tuple[C, ...]:

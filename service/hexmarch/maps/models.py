@@ -15,9 +15,15 @@ MOST_SITES = 100
 MOST_CHAINS = 20_000
 MOST_TERRITORIES = 1_000
 FARTHEST = 99_999
+_ANNOTATIONS = ("label", "note")
 
 Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 SiteId = Annotated[Id, Field(pattern=r"^-?[0-9]{1,5}_-?[0-9]{1,5}_[0-9a-f]{12}$")]
+_DICE = r"([1-9]|1[0-9]|20)?d([1-9][0-9]{0,2}|1000)"
+DICE_SUM_PATTERN = rf"{_DICE}(\+{_DICE})?([+-][0-9]{{1,3}})?"
+NUMBER_PATTERN = rf"^([1-9][0-9]{{0,3}}|{DICE_SUM_PATTERN}(x[1-9][0-9]{{0,2}})?)$"
+NumberDice = Annotated[str, Field(pattern=NUMBER_PATTERN)]
+Fame = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 
 
 class Season(StrEnum):
@@ -88,6 +94,8 @@ class Settlement(FrozenModel):
     """Whether it can supply a party."""
     safe: bool = False
     """Marks a village as safe from events. Towns and cities need no mark."""
+    known_from: Fame | None = None
+    """The least fame at which a member is recognised here, where a rule asks. The territory's if left out."""
 
 
 class Oasis(FrozenModel):
@@ -112,10 +120,16 @@ class Site(FrozenModel):
     """For the GM only."""
     metadata: Metadata | None = None
     """Your own data, up to 2,000 bytes of JSON. Players get it with the site."""
+    cleared: bool = False
+    """Whether a party has dealt with it."""
 
     @property
     def findable(self) -> bool:
-        return self.hidden and self.kind not in ("label", "note")
+        return self.hidden and self.kind not in _ANNOTATIONS
+
+    @property
+    def draws_attention(self) -> bool:
+        return not (self.hidden or self.cleared or self.kind in _ANNOTATIONS)
 
 
 class Place(FrozenModel):
@@ -139,6 +153,8 @@ class Place(FrozenModel):
     """For the GM only."""
     hidden: bool = False
     """Players know nothing of a hidden hex until the party sees it, even without fog of war."""
+    stop: bool = False
+    """For the GM only: travel stops whenever a party enters this hex."""
 
 
 # msgspec puts positional fields first, so `col` and `row` lead in JSON, the contracts and lists of faults.
@@ -188,6 +204,8 @@ class EncounterEntry(FrozenModel):
     """How many faces of the table's die give this row."""
     number: Annotated[int, Field(ge=1, le=1000)] = 1
     """The most that appear: their number is one die with this many sides."""
+    number_dice: NumberDice | None = None
+    """In place of `number`: how many appear, such as `2d6+1`, `1d6x10` or `3`."""
     metadata: Metadata | None = None
     """Your own data, up to 2,000 bytes of JSON. An Encounter from this row has it, for players too."""
 
@@ -207,6 +225,10 @@ class Territory(FrozenModel):
     """Seasons in which its climate is harsh during a storm."""
     encounters: Annotated[tuple[EncounterEntry, ...], Field(max_length=200)] = ()
     """Its own encounter table, for the GM only. It replaces the ruleset's rows of each kind that it lists."""
+    encounters_alone: bool = False
+    """For the GM only: `encounters`, if it has any, replaces all of the ruleset's rows."""
+    known_from: Fame | None = None
+    """The least fame at which a member is recognised here, where a rule asks."""
 
 
 Ways = Annotated[tuple[Way, ...], Field(max_length=MOST_CHAINS)]

@@ -78,7 +78,9 @@ class PlayerWorld(World):
 
     def _open_territory(self, key: str) -> Territory:
         if key not in self._open_territories:
-            self._open_territories[key] = self._world.territories[key].replace(encounters=())
+            self._open_territories[key] = self._world.territories[key].replace(
+                encounters=(), encounters_alone=False
+            )
         return self._open_territories[key]
 
 
@@ -107,10 +109,10 @@ class _KnownPlaces(Mapping[Cell, Place]):
         place = self._world.places.get(cell)
         if place is None or ((self._known.fog or place.hidden) and cell not in self._known):
             return default
-        if place.note is None and not place.sites and not place.hidden:
+        if place.note is None and not (place.sites or place.hidden or place.stop):
             return place
         # Hexes that share a place must still share one, as routes and replies are cached by its identity.
-        return self._opened.get(id(place)) or self._opened.setdefault(id(place), _without_secrets(place))
+        return self._opened.get(id(place)) or self._opened.setdefault(id(place), without_secrets(place))
 
     def __getitem__(self, cell: Cell) -> Place:
         place: Place | None = self.get(cell)
@@ -142,6 +144,6 @@ def _territories_seen(world: World, seen: SeenHexes) -> Iterator[str | None]:
         yield from found[tile][1]
 
 
-def _without_secrets(place: Place) -> Place:
+def without_secrets(place: Place) -> Place:
     sites = tuple(site.replace(note=None) for site in place.sites if not site.hidden)
-    return place.replace(note=None, sites=sites, hidden=False)
+    return place.replace(note=None, sites=sites, hidden=False, stop=False)

@@ -3,6 +3,7 @@
 from hexmarch.engine import actions
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dawn import dawn
+from hexmarch.engine.hex_key import enter_hex
 from hexmarch.engine.paths import take_path
 from hexmarch.engine.presentation import Offer
 from hexmarch.engine.rulings import RulingKind, Stop
@@ -50,6 +51,7 @@ def _step(turn: SimpleTurn, path: tuple[Cell, ...]) -> None:
         turn.look_around()
         text = f"The party enters {named(cell, turn.place)}, for {counted(cost, 'point')}."
         turn.rule(RulingKind.MOVE, rule, text, at=cell)
+        enter_hex(turn)
 
 
 class Camp(actions.PartyAction):

@@ -6,29 +6,30 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.engine import encounters as shared
-from hexmarch.engine.dice import D100, Purpose, Roll
+from hexmarch.engine.dice import D100
+from hexmarch.engine.encounter_rolls import roll_encounter
 from hexmarch.engine.members import LARGEST_PARTY, Harm
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import Outcome, RulingKind
-from hexmarch.engine.tables import EncounterRow
 from hexmarch.engine.wording import spoken
-from hexmarch.maps.models import EncounterEntry, EncounterKind
+from hexmarch.maps.grid import Cell
+from hexmarch.maps.models import EncounterKind
 from hexmarch.systems.spags import fame
-from hexmarch.systems.spags.party import Disposition, Encounter, SpagsTurn
+from hexmarch.systems.spags.party import Disposition, Encounter, SpagsTurn, is_night
 from hexmarch.systems.spags.vocabulary import SpagsPurpose
 
 
-def meet_with(
-    turn: SpagsTurn, entry: EncounterEntry | EncounterRow, entry_roll: Roll, *, surprised: bool
-) -> None:
-    rules, glory, kind = turn.rules, fame.glory_band(turn), entry.kind
-    number_roll = turn.roll(Purpose.NUMBER, f"1d{entry.number}")
-    guards = glory.guards if kind is EncounterKind.ENEMY else 0
-    text = f"The {spoken(kind)} table: {entry.name}, {number_roll.total} in number"
-    text += f", and {guards} more for the party's Glory." if guards else "."
-    turn.rule(
-        RulingKind.EVENT_CHECK, rules.events.encounters, text, rolls=[entry_roll, number_roll], secret=True
+def meet_with(turn: SpagsTurn, rolled: EncounterKind, at: Cell, *, travelled: bool, surprised: bool) -> None:
+    rules, glory, table = turn.rules, fame.glory_band(turn), turn.rules.events.encounters
+    met = roll_encounter(
+        turn, table, table.rows, night=is_night(turn), travelled=travelled, at=at, kind=rolled
     )
+    if met is None:
+        return
+    kind = met.kind
+    if guards := glory.guards if kind is EncounterKind.ENEMY else 0:
+        text = f"There are {guards} more for the party's Glory."
+        turn.rule(RulingKind.EVENT_CHECK, rules.fame.glory, text, secret=True)
     recognised = alert = None
     if kind is not EncounterKind.MONSTER:
         recognised = _chance(
@@ -40,10 +41,10 @@ def meet_with(
         )
     encounter = Encounter(
         kind=kind,
-        name=entry.name,
-        number=number_roll.total + guards,
+        name=met.name,
+        number=met.number + guards,
         surprised=surprised,
-        metadata=entry.metadata,
+        metadata=met.metadata,
         disposition=_disposition(turn, kind, recognised=bool(recognised)),
         recognised=recognised,
         alert=alert,

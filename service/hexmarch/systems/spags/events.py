@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D100, Purpose, Roll
+from hexmarch.engine.encounter_rolls import kinds_met
+from hexmarch.engine.found_sites import hidden_here, uncover
 from hexmarch.engine.lost import get_lost
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import Outcome, RulingKind, Stop, modifier
-from hexmarch.engine.tables import EncounterRow, encounters_here, fitting
+from hexmarch.engine.tables import fitting
 from hexmarch.engine.wording import counted, spoken
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.models import EncounterEntry, EncounterKind
-from hexmarch.systems.spags import disease, encounters, fame, health, sites
+from hexmarch.maps.models import EncounterKind
+from hexmarch.systems.spags import disease, encounters, fame, health
 from hexmarch.systems.spags.danger import riskiest_hex
 from hexmarch.systems.spags.duties import Activity
 from hexmarch.systems.spags.member import SpagsMember
@@ -51,7 +53,8 @@ def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | 
 
 def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) -> None:
     rules = turn.rules.events
-    met = _encounter_tables(turn, at, travelled=travelled)
+    present = kinds_met(turn, rules.encounters.rows, night=is_night(turn), travelled=travelled, at=at)
+    met = {EventKind(kind): kind in present for kind in EncounterKind}
     sources = {
         EventKind.MISHAP: rules.mishaps,
         EventKind.HAZARD: rules.hazards,
@@ -66,8 +69,7 @@ def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) 
     table = ", ".join(f"{spoken(each)} {weight}" for each, weight in weights)
     _read_table(turn, rules.kinds, f"The kind of Event, by weight ({table})", spoken(kind), roll)
     if kind in met:
-        entry, roll = turn.pick(Purpose.EVENT_ENTRY, ((row, row.weight) for row in met[kind]))
-        encounters.meet_with(turn, entry, roll, surprised=surprised)
+        encounters.meet_with(turn, EncounterKind(kind), at, travelled=travelled, surprised=surprised)
         return
     turn.stop_travel(Stop.EVENT)
     if kind in happenings:
@@ -97,15 +99,6 @@ def kind_weights(game: SpagsGame, at: Cell | None = None) -> dict[EventKind, int
     return weights
 
 
-def _encounter_tables(
-    game: SpagsGame, at: Cell, *, travelled: bool
-) -> dict[EventKind, list[EncounterEntry | EncounterRow]]:
-    rows = encounters_here(
-        game, game.rules.events.encounters.rows, night=is_night(game), travelled=travelled, at=at
-    )
-    return {EventKind(kind): [row for row in rows if row.kind is kind] for kind in EncounterKind}
-
-
 def _happenings(game: SpagsGame, table: Happenings, at: Cell, *, travelled: bool) -> list[Happening]:
     can_get_lost = game.runs(Subsystem.NAVIGATION) and not game.party.lost
     return [
@@ -113,7 +106,7 @@ def _happenings(game: SpagsGame, table: Happenings, at: Cell, *, travelled: bool
         for row in fitting(game, table.rows, night=is_night(game), travelled=travelled, at=at)
         if (can_get_lost or not row.lost)
         and (game.runs(Subsystem.SUPPLIES) or not (row.gain or row.loss))
-        and (not row.finds_sites or sites.hidden_here(game))
+        and (not row.finds_sites or hidden_here(game))
     ]
 
 
@@ -133,7 +126,7 @@ def _apply(turn: SpagsTurn, happening: Happening, rule: Rule) -> None:
         for member in turn.party.living:
             _endanger(turn, member, happening, happening.damage, rule)
     if happening.finds_sites:
-        sites.uncover(turn)
+        uncover(turn, turn.rules.places.search)
     if happening.lost:
         get_lost(turn)
 

@@ -51,7 +51,7 @@ _MEMBERS_OWN = frozenset(
     {
         Purpose.FORAGE,
         Purpose.NAVIGATION,
-        SpagsPurpose.SEARCH,
+        Purpose.SEARCH,
         SpagsPurpose.THIRST,
         SpagsPurpose.HUNGER,
         SpagsPurpose.DISEASE,
@@ -96,7 +96,6 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         SpagsRulingKind.DISEASE,
         SpagsRulingKind.THIRST,
         RulingKind.HUNGER,
-        SpagsRulingKind.DISCOVERY,
     )
     rules_model = SpagsRules
     party_model = SpagsParty
@@ -108,7 +107,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
             *shared.System.rulings_that_take_time,
             SpagsRulingKind.PORTAGE,
             SpagsRulingKind.CLIMB,
-            SpagsRulingKind.SEARCH,
+            RulingKind.SEARCH,
         }
     )
     actions = (

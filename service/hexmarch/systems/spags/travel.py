@@ -1,6 +1,7 @@
 """Travel along a path, one move at a time."""
 
 from hexmarch.engine import actions
+from hexmarch.engine.hex_key import enter_hex
 from hexmarch.engine.lost import side_taken, stray
 from hexmarch.engine.party import Role
 from hexmarch.engine.paths import Obstacle, take_path
@@ -136,6 +137,7 @@ def _step(turn: SpagsTurn, asked: Cell, leg: Leg, move: Move, cost: int, movemen
     if party.lost:
         stray(turn, asked)
     turn.look_around()
+    enter_hex(turn)
 
 
 def _explain_step(

@@ -4,12 +4,11 @@ from enum import StrEnum
 
 
 class SpagsPurpose(StrEnum):
-    """SEARCH, THIRST, HUNGER, DISEASE and HAZARD are a member's own checks too.
+    """THIRST, HUNGER, DISEASE and HAZARD are a member's own checks too.
 
-    EVENT_KIND, RECOGNITION, ALERTNESS, DISPOSITION, DAMAGE, ONSET, QUEST_COLUMN and QUEST_ROW are the world's dice.
+    EVENT_KIND, RECOGNITION, ALERTNESS, DISPOSITION, DAMAGE and ONSET are the world's dice.
     """
 
-    SEARCH = "SEARCH"
     THIRST = "THIRST"
     HUNGER = "HUNGER"
     DISEASE = "DISEASE"
@@ -20,12 +19,10 @@ class SpagsPurpose(StrEnum):
     DISPOSITION = "DISPOSITION"
     DAMAGE = "DAMAGE"
     ONSET = "ONSET"
-    QUEST_COLUMN = "QUEST_COLUMN"
-    QUEST_ROW = "QUEST_ROW"
 
 
 class SpagsRulingKind(StrEnum):
-    """PORTAGE, CLIMB, NIGHTFALL, THIRST, DISEASE, EVENT, SAVE, SEARCH, DISCOVERY, QUEST and FAME."""
+    """PORTAGE, CLIMB, NIGHTFALL, THIRST, DISEASE, EVENT, SAVE and FAME."""
 
     PORTAGE = "PORTAGE"
     CLIMB = "CLIMB"
@@ -34,9 +31,6 @@ class SpagsRulingKind(StrEnum):
     DISEASE = "DISEASE"
     EVENT = "EVENT"
     SAVE = "SAVE"
-    SEARCH = "SEARCH"
-    DISCOVERY = "DISCOVERY"
-    QUEST = "QUEST"
     FAME = "FAME"
 
 

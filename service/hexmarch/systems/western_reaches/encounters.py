@@ -2,11 +2,10 @@
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import Purpose
+from hexmarch.engine.encounter_rolls import roll_encounter
 from hexmarch.engine.encounters import meet
-from hexmarch.engine.party import Encounter
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import Outcome, RulingKind
-from hexmarch.engine.tables import encounters_here
 from hexmarch.systems.western_reaches import day
 from hexmarch.systems.western_reaches.party import ReachesTurn
 from hexmarch.systems.western_reaches.rule_schema import Checks
@@ -54,16 +53,6 @@ def _check(turn: ReachesTurn, rule: Checks, chance: int, *also: Rule, travelled:
 
 def _roll_encounter(turn: ReachesTurn, *, travelled: bool) -> None:
     table = turn.rules.encounters.table
-    rows = encounters_here(turn, table.rows, night=turn.party.night, travelled=travelled)
-    if not rows:
-        text = "No row of the encounter table fits this place and hour, so nobody is met."
-        turn.rule(RulingKind.EVENT_CHECK, table, text, secret=True)
-        return
-    entry, entry_roll = turn.pick(Purpose.EVENT_ENTRY, ((row, row.weight) for row in rows))
-    number = turn.roll(Purpose.NUMBER, f"1d{entry.number}")
-    text = f"The encounter table: {entry.name}, {number.total} in number."
-    turn.rule(RulingKind.EVENT_CHECK, table, text, rolls=[entry_roll, number], secret=True)
-    turn.party.reacted = False
-    meet(
-        turn, Encounter(kind=entry.kind, name=entry.name, number=number.total, metadata=entry.metadata), table
-    )
+    if met := roll_encounter(turn, table, table.rows, night=turn.party.night, travelled=travelled):
+        turn.party.reacted = False
+        meet(turn, met, table)

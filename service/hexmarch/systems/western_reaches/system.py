@@ -57,7 +57,7 @@ class WesternReaches(System[ReachesRules, ReachesParty]):
     )
     vocabulary = {PURPOSES: ReachesPurpose, RULING_KINDS: ReachesRulingKind}
     members_own_rolls = frozenset(
-        {Purpose.FORAGE, Purpose.NAVIGATION, ReachesPurpose.REACTION, ReachesPurpose.CAROUSING}
+        {*System.members_own_rolls, ReachesPurpose.REACTION, ReachesPurpose.CAROUSING}
     )
 
     def choices(self, game: ReachesGame) -> Mapping[str, Collection[str]]:
@@ -74,6 +74,7 @@ class WesternReaches(System[ReachesRules, ReachesParty]):
         return {
             Purpose.FORAGE: D20,
             Purpose.NAVIGATION: D20,
+            Purpose.SEARCH: D20,
             Purpose.VEER: "1d6",
             ReachesPurpose.REACTION: game.rules.reaction.roll.dice,
             ReachesPurpose.CAROUSING: game.rules.carousing.roll.dice,

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from hexmarch.engine import actions
+from hexmarch.engine.hex_key import enter_hex
 from hexmarch.engine.paths import take_path
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
@@ -163,3 +164,4 @@ def _enter(turn: ReachesTurn, cell: Cell, cost: Cost) -> None:
         turn.look_around()
     else:
         sight.look_and_report(turn)
+    enter_hex(turn)
