@@ -91,6 +91,9 @@ class Case:
         if operation.name == "stopSharingMaps":
             game.shareMaps(always=True)
             steps += 1
+        if operation.name == "cancelHappening":
+            game.scheduleHappening(name=operation.example["happening"], day=30)
+            steps = 1
         if operation.name == "addParty":
             game.setParty(members=["ana"])
             steps = 1

@@ -20,6 +20,7 @@ PLAYERS_ACTIONS = {
     "forage",
     "camp",
     "wait",
+    "downtime",
     "search",
     "rollReaction",
     "carouse",
@@ -50,6 +51,7 @@ def every_read(player, targets):
             "picture",
             "rules",
             "capabilities",
+            "schedule",
             "fame",
             "export",
         )
@@ -145,6 +147,7 @@ def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, r
                 [
                     lambda: gm.writeNote(text=str(secrets.random()), secret=True),
                     lambda: gm.editMap(hexes=[{"col": 7, "row": secrets.randint(-9, 9), "terrain": "swamp"}]),
+                    lambda: gm.scheduleHappening(name=str(secrets.random()), day=500, secret=True),
                     lambda: gm.hide(hexes=hexes((4, 4))),
                 ]
             )

@@ -46,6 +46,10 @@ def random_action(random, game):
         public_action("search"),
         public_action("wait", periods=random.randint(1, 20)),
         public_action("rollWeather"),
+        public_action("downtime", days=random.randint(1, 3)),
+        public_action("spendHours", hours=random.randint(1, 30)),
+        public_action("setCalendar", calendar={"preset": "PLAIN_360"}, today={"month": 3, "day": 29}),
+        public_action("scheduleHappening", name="Fair", day=party.day + 2, secret=random.random() < 0.5),
         public_action("recordDeed", kind=random.choice(list(DeedKind)), amount=random.randint(-2, 5)),
         public_action(
             "adjustRenown", member=who, reason=random.choice(["major_triumph", "public_humiliation"])

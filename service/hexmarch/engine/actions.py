@@ -44,6 +44,9 @@ class Action(Change):
         """Changes the turn, or raises a `Refusal`."""
         raise NotImplementedError
 
+    def sum_up(self, turn: Any) -> None:
+        """Has the last word on what was played, whether that is all of it or only as far as a missing roll."""
+
     def remainder(self, turn: Any) -> "Action":
         """What to play once the rolls are given, now that the turn has stopped for them."""
         return self

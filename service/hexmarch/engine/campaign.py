@@ -12,6 +12,7 @@ from hexmarch.engine.assets import Asset, LeftAsset
 from hexmarch.engine.party import Party
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.time.calendar import Calendar, GameDate, Phase
+from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Place, Season
 from hexmarch.maps.seen import NO_HEXES, SeenHexes, union
@@ -94,6 +95,7 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
     """The weather of each day for which it is on record. That of any other day follows from the dice."""
     planned_weather: Mapping[int, str] = {}
     """What the GM has chosen for days that are not on record. Their dice will give it."""
+    happenings: tuple[Happening, ...] = ()
     dice_key: bytes
     parties: Mapping[int, P]
     seen: Mapping[int, SeenHexes]
@@ -218,6 +220,10 @@ class Game(Generic[R, P, S]):
     @property
     def date(self) -> GameDate | None:
         return self.options.calendar.date_of(self.party.day) if self.options.calendar else None
+
+    @property
+    def happenings(self) -> tuple[Happening, ...]:
+        return self._campaign.happenings
 
     @property
     def has_full_moon(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.presentation import Offer, Placement
-from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.rulings import RulingKind, Stop
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.transport import followers
 from hexmarch.engine.weather import draw_that_gives, record_weather, roll_draw, settle_weather
@@ -23,6 +23,21 @@ def dawn(turn: AnyTurn) -> None:
         text = f"{spoken(turn.season).capitalize()} begins: it is {date.text}."
         turn.rule(RulingKind.SEASON, turn.rules.table.calendar, text)
     start_day(turn)
+    turn.weather_at_dawns += (turn.party.weather,)
+    if turn.happenings:
+        _meet_happenings(turn)
+
+
+def _meet_happenings(turn: AnyTurn) -> None:
+    """Players learn of a secret one only that play pauses, and not even that if an open one explains it."""
+    rule, calendar = turn.rules.table.happenings, turn.options.calendar
+    if due := [each for each in turn.happenings if each.falls_on(turn.party.day, calendar)]:
+        for each in due:
+            text = f"Today: {each.name}.{f' {each.text}' if each.text else ''}"
+            turn.rule(RulingKind.HAPPENING, rule, text, secret=each.secret)
+        if all(each.secret for each in due):
+            turn.rule(RulingKind.HAPPENING, rule, "Play pauses here for the GM.")
+        turn.stop(Stop.HAPPENING)
 
 
 def start_day(turn: AnyTurn) -> None:

@@ -143,6 +143,7 @@ def ask_for_rolls(turn: AnyTurn, action: Action, announced: Sequence[NeededRoll]
     """
     needed = tuple(_with_difficulties(turn))
     turn.take_back()
+    action.sum_up(turn)
     rest, given, own = action.remainder(turn), turn.given, turn.system.members_own_rolls
     path = turn.path or _path_of(action)
     # The GM's spare dice for the world wait too, as the missing rolls may yet call for them.

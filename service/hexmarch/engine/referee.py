@@ -9,6 +9,7 @@ from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, health, overrides, roster
+from hexmarch.engine.gm.schedule import CancelHappening, ScheduleHappening
 from hexmarch.engine.gm.set_calendar import SetCalendar
 from hexmarch.engine.parties.bench import NameParty, SetParty
 from hexmarch.engine.parties.merging import WaitUntil
@@ -21,6 +22,8 @@ from hexmarch.engine.searching import Search
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.sites import ClearSite, RevealSite
 from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
+from hexmarch.engine.time.downtime import Downtime
+from hexmarch.engine.time.hours import SpendHours
 from hexmarch.engine.transport import actions as transport
 from hexmarch.engine.turn import RollsMissing, Turn
 from hexmarch.engine.wording import listed
@@ -43,7 +46,11 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         *overrides.ACTIONS,
         *roster.actions_for(system),
         health.RecordHealth,
+        Downtime,
+        SpendHours,
         SetCalendar,
+        ScheduleHappening,
+        CancelHappening,
         SetParty,
         NameParty,
         *transport.ACTIONS,
@@ -98,6 +105,8 @@ def _play(turn: AnyTurn, action: Action, announced: Sequence[NeededRoll] = ()) -
         assert turn.needed_rolls
     if turn.needed_rolls:
         waiting.ask_for_rolls(turn, action, announced)
+    else:
+        action.sum_up(turn)
     if turn.rulings and action.changes_sight:
         turn.look_around()
 

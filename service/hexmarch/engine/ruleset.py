@@ -190,6 +190,9 @@ class TableRules(FrozenModel):
     boats: Boats
     left_assets: Rule
     calendar: Rule
+    happenings: Rule
+    downtime: Rule
+    hours: Rule
 
 
 class Ruleset(FrozenModel, dict=True, weakref=True):

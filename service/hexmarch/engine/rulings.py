@@ -21,7 +21,9 @@ class RulingKind(StrEnum):
     MOVE = "MOVE"
     BLOCKED = "BLOCKED"
     WAIT = "WAIT"
+    DOWNTIME = "DOWNTIME"
     SEASON = "SEASON"
+    HAPPENING = "HAPPENING"
     WEATHER = "WEATHER"
     NAVIGATION = "NAVIGATION"
     LOST = "LOST"
@@ -70,13 +72,14 @@ class Stop(StrEnum):
     ARRIVED: the path is done. NIGHTFALL: ask again to go on by night. EVENT: something happened on the way.
     ENCOUNTER: see `pendingEvent`. LOST: the party has seen that it is lost. FOUND: it knows where it is again,
     and needs a new path. BLOCKED: the next step cannot be made. OUT_OF_MOVEMENT: the day's movement is spent.
-    PARTY_DOWN: nobody can go on. ROLL_NEEDED: see `neededRolls`.
+    PARTY_DOWN: nobody can go on. ROLL_NEEDED: see `neededRolls`. HAPPENING: one has fallen due at dawn.
     DISCOVERY: the party has come to a site that is new to it, or to a hex that the GM has marked to stop at.
     """
 
     ARRIVED = "ARRIVED"
     NIGHTFALL = "NIGHTFALL"
     EVENT = "EVENT"
+    HAPPENING = "HAPPENING"
     LOST = "LOST"
     BLOCKED = "BLOCKED"
     OUT_OF_MOVEMENT = "OUT_OF_MOVEMENT"
@@ -92,6 +95,7 @@ URGENCY = {
     Stop.NIGHTFALL: 10,
     Stop.DISCOVERY: 15,
     Stop.EVENT: 20,
+    Stop.HAPPENING: 25,
     Stop.LOST: 30,
     Stop.BLOCKED: 40,
     Stop.OUT_OF_MOVEMENT: 50,

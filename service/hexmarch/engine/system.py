@@ -218,7 +218,7 @@ class System(ABC, Generic[R, P]):
 
         By default the party waits a while whenever those hours fill a period.
         """
-        if turn.party.hours_aside % (24 // turn.rules.periods_a_day) == 0:
+        if (hours := turn.party.hours_aside) >= 24 or hours % (24 // turn.rules.periods_a_day) == 0:
             self.wait_a_while(turn)
 
     def _play_first_of(self, turn: Turn[R, P], *names: str) -> None:

@@ -1,6 +1,7 @@
 """One action being played: a working copy of the game, its dice, and the rulings so far."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hexmarch.engine.assets import LeftAsset
@@ -62,6 +63,11 @@ class Turn(Game[R, P, S]):
     recorded_weather: Mapping[int, str]
     weather_draw = 0
     """Which of the day's endless draws of the weather dice is rolled. The first is the honest one."""
+    weather_at_dawns: tuple[str, ...] = ()
+    hours_spent = 0
+    is_reporting = True
+    """While it is false, changes build up, to become the effects of a later ruling."""
+    _is_mid_step = False
 
     def __init__(
         self,
@@ -71,7 +77,7 @@ class Turn(Game[R, P, S]):
         reporter: EffectReporter | None = None,
         seat: Seat | None = None,
     ) -> None:
-        self._party_number = game.party_number
+        self.before, self._party_number = game, game.party_number
         self.continue_from(game.campaign)
         self.trail = [(self.party.position, self.party.reckoned is not None)]
         """Each hex that the party has been in during this action, and whether it was lost there."""
@@ -231,7 +237,7 @@ class Turn(Game[R, P, S]):
 
     def attribute_changes(self) -> None:
         """Makes the changes so far the effects of the last ruling, where they would else go on the next."""
-        if self._reporter:
+        if self._reporter and self.is_reporting:
             self._reporter.report(self)
 
     def stop(self, reason: Stop) -> None:
@@ -249,13 +255,28 @@ class Turn(Game[R, P, S]):
             raise RollsMissing
         self.attribute_changes()
         self.extend_trail()
-        if self.options.real_dice:
+        if self.options.real_dice and not self._is_mid_step:
             reported = self._reporter.checkpoint() if self._reporter else None
             campaign = self._campaign_with(self.party.working_copy())
             self._checkpoint = _Checkpoint(
                 campaign, len(self.rulings), self.given.unused.copy(), self.path, reported
             )
         return self.stopped is None
+
+    @contextmanager
+    def as_one_step(self) -> Iterator[None]:
+        """A missing roll takes back all that is played within this."""
+        self._is_mid_step = True
+        try:
+            yield
+        finally:
+            self._is_mid_step = False
+
+    def still_to_do(self, field: str, asked: int) -> int:
+        """An action that is sent again with its rolls passes only the days or hours that it had left."""
+        pending = self.before.party.pending_action if self.resumes else None
+        left = (pending.input or {}).get(field) if pending else None
+        return min(asked, left) if isinstance(left, int) and left > 0 else asked
 
     def extend_trail(self) -> None:
         if self.party.position != self.trail[-1][0]:

@@ -15,6 +15,7 @@ from hexmarch.engine.rulebook import Rulebook
 from hexmarch.engine.ruleset import Origin
 from hexmarch.engine.rulings import Audience, Ruling, RulingKind
 from hexmarch.engine.system import AnyCampaign, AnyGame
+from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.player_world import PlayerWorld
 from hexmarch.maps.seen import SeenHexes
@@ -109,6 +110,10 @@ def known_rulebook(book: Rulebook, role: Role) -> Rulebook:
     return book.replace(rules=tuple(rules))
 
 
+def known_happenings(happenings: tuple[Happening, ...], role: Role) -> tuple[Happening, ...]:
+    return happenings if sees_secrets(role) else tuple(each for each in happenings if not each.secret)
+
+
 def known_true_position(game: AnyGame, role: Role) -> Cell | None:
     return game.party.position if sees_secrets(role) else None
 
@@ -148,14 +153,20 @@ def known_campaign(game: AnyGame, role: Role) -> AnyCampaign:
         return game.campaign
     own = {game.party_number: game.party}
     return game.campaign.replace(
-        parties=own, visited={}, map_groups=(), bench={}, former={}, left_assets=known_left_assets(game.party)
+        happenings=known_happenings(game.happenings, role),
+        parties=own,
+        visited={},
+        map_groups=(),
+        bench={},
+        former={},
+        left_assets=known_left_assets(game.party),
     )
 
 
 def known_game(game: AnyGame, role: Role) -> AnyGame:
     """The game to plan in: the known world, with a lost party where it reckons.
 
-    It has none of the game's dice, none of the weather to come, and no other party.
+    It has none of the game's dice, none of the weather or happenings to come, and no other party.
     """
     party, number = game.party.working_copy(), game.party_number
     party.position, party.reckoned = party.believed_position, None
@@ -165,6 +176,7 @@ def known_game(game: AnyGame, role: Role) -> AnyGame:
         world=known_world(game, role),
         weather={},
         planned_weather={},
+        happenings=(),
         dice_key=b"",
         parties={number: party},
         seen={number: game.known},

@@ -13,11 +13,11 @@ from hexmarch.engine.reporter import report_difference
 from hexmarch.engine.rulings import Ruling, RulingKind
 from hexmarch.engine.system import AnyCampaign, AnyGame
 from hexmarch.engine.turn import Turn
-from hexmarch.engine.visibility import known_rulings
+from hexmarch.engine.visibility import known_happenings, known_rulings
 from hexmarch.engine.wording import spoken
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.map_parts import is_map_edit
-from hexmarch.sessions.parts import MAP_GROUPS, OPTIONS, RULES, owner_of
+from hexmarch.sessions.parts import HAPPENINGS, MAP_GROUPS, OPTIONS, RULES, owner_of
 
 ACTION = "campaignChange"
 """The `action` of such an entry. It cannot be undone from the session that receives it."""
@@ -27,7 +27,7 @@ def notices(access: Access, after: AnyCampaign, written: Collection[str]) -> dic
     """The next entry of each other party that must have one, but for a party that is new."""
     before, own, histories = access.record.campaign, access.party_number, access.record.histories
     concerned = {number for name in written if (number := owner_of(name)[0])}
-    if any(name in (RULES, OPTIONS, MAP_GROUPS) or is_map_edit(name) for name in written):
+    if any(name in (RULES, OPTIONS, MAP_GROUPS, HAPPENINGS) or is_map_edit(name) for name in written):
         concerned |= after.parties.keys()
     entries = {}
     for number in concerned - {own}:
@@ -69,5 +69,7 @@ def _changes(before: AnyGame, after: AnyGame) -> Iterator[tuple[RulingKind, str]
         yield RulingKind.OVERRIDE, "The GM changes the options of the campaign."
     if after.rules is not before.rules and after.rules != before.rules:
         yield RulingKind.OVERRIDE, "The GM changes the rules of the campaign."
+    if known_happenings(after.happenings, Role.PLAYER) != known_happenings(before.happenings, Role.PLAYER):
+        yield RulingKind.OVERRIDE, "The GM changes the schedule of happenings."
     if bool(after.map_group) != bool(before.map_group):
         yield RulingKind.PARTY, f"The party {'now' if after.map_group else 'no longer'} shares its map."

@@ -8,6 +8,7 @@
 | `options` | The campaign's `Options` | Yes |
 | `weather:DAY` | That day's weather, if it is on record | Yes |
 | `plans` | The weather that the GM has planned | No |
+| `happenings` | What the GM has scheduled | Yes |
 | `bench:ID` | A character on the bench. The id is percent-encoded | Yes |
 | `left:ID` | An asset that is left in a hex. The id is percent-encoded | Yes |
 | `mapGroups` | The parties that always share maps | Yes |
@@ -28,6 +29,7 @@ from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, FormerParty, Options
 from hexmarch.engine.dice import seed_key
 from hexmarch.engine.system import AnyCampaign
+from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.seen import NO_HEXES, SeenHexes
 from hexmarch.models import M, Model, decoder_for, from_json, to_json
 from hexmarch.sessions.blobs import load_rules, load_world, share
@@ -46,6 +48,7 @@ SEATS = "seats"
 WEATHER = "weather:"
 LEFT = "left:"
 BENCH, MAP_GROUPS, FORMER = "bench:", "mapGroups", "former"
+HAPPENINGS = "happenings"
 _PLANS = "plans"
 
 
@@ -82,9 +85,13 @@ def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
         parts[LEFT + quote(key, safe="")] = left.to_json() if left else b""
     for number, former in _changed(before.former if before else {}, after.former):
         parts[party_prefix(number) + FORMER] = former.to_json() if former else b""
-    if after.map_groups != (before.map_groups if before else ()):
-        parts[MAP_GROUPS] = to_json(after.map_groups) if after.map_groups else b""
+    parts |= _list_part(MAP_GROUPS, before.map_groups if before else (), after.map_groups)
+    parts |= _list_part(HAPPENINGS, before.happenings if before else (), after.happenings)
     return Encoded(after, parts, blobs)
+
+
+def _list_part(name: str, before: tuple[T, ...], after: tuple[T, ...]) -> dict[str, bytes]:
+    return {} if after is before or after == before else {name: to_json(after) if after else b""}
 
 
 def _tile_parts(
@@ -165,6 +172,9 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
         planned_weather=before.planned_weather
         if before and _PLANS not in names
         else decoder_for(dict[int, str]).decode(parts.get(_PLANS) or b"{}"),
+        happenings=before.happenings
+        if before and HAPPENINGS not in names
+        else decoder_for(tuple[Happening, ...]).decode(parts.get(HAPPENINGS) or b"[]"),
         dice_key=seed_key(head.seed),
         parties=parties,
         seen=tiles(SEEN, before.seen if before else {}),

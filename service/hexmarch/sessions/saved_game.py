@@ -27,6 +27,7 @@ from hexmarch.engine.house_rules import completed
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.members import Member, Tally
 from hexmarch.engine.system import AnyCampaign
+from hexmarch.engine.time.happening import MOST_HAPPENINGS, Happening
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.models import FARTHEST, Map
 from hexmarch.maps.seen import SeenHexes
@@ -77,6 +78,7 @@ class SavedGame(SavedParty):
     weather: list[tuple[Tally, Key]]
     """Each day whose weather is on record, with that weather."""
     planned_weather: tuple[tuple[Tally, Key], ...] = ()
+    happenings: Annotated[tuple[Happening, ...], Field(max_length=MOST_HAPPENINGS)] = ()
     map: Map
     seating: Seating = NO_SEATS
     other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
@@ -119,6 +121,7 @@ def write_saved_game(
             "options": campaign.options.to_json(),
             "weather": map(to_json, campaign.weather.items()),
             "plannedWeather": map(to_json, campaign.planned_weather.items()),
+            "happenings": to_json(campaign.happenings),
             "map": _map_to_write(campaign.world),
             "seating": record.seating.without_tokens().to_json(),
             **first,
@@ -225,6 +228,7 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
         options=saved.options,
         weather=dict(saved.weather),
         planned_weather=dict(saved.planned_weather),
+        happenings=saved.happenings,
         dice_key=seed_key(saved.seed),
         parties=dict(sorted(parties.items())),
         visited={party.number: SeenHexes().marked(party.visited) for party in saved.parties},

@@ -18,6 +18,7 @@ from hexmarch.sessions.map_parts import is_map_edit
 from hexmarch.sessions.parts import (
     BENCH,
     FORMER,
+    HAPPENINGS,
     LEFT,
     MAP_GROUPS,
     OPTIONS,
@@ -96,7 +97,11 @@ def guarded(
 
 def _binds_everyone(name: str, earlier: bytes) -> bool:
     """The weather that a dawn puts on record does not: it stays there if another party has lived through the day."""
-    return name in (RULES, OPTIONS) or is_map_edit(name) or (name.startswith(WEATHER) and bool(earlier))
+    return (
+        name in (RULES, OPTIONS, HAPPENINGS)
+        or is_map_edit(name)
+        or (name.startswith(WEATHER) and bool(earlier))
+    )
 
 
 def _progress(campaign: AnyCampaign, number: int, edited: SeenHexes) -> Progress:
@@ -185,9 +190,12 @@ def _described(campaign: AnyCampaign, name: str) -> str:
         return f"the character '{benched_id(name)}'"
     if name.startswith(WEATHER):
         return f"the weather of day {name.removeprefix(WEATHER)}"
-    return {RULES: "the rules", OPTIONS: "the options", MAP_GROUPS: "who shares maps"}.get(
-        name, "that part of the map"
-    )
+    return {
+        RULES: "the rules",
+        OPTIONS: "the options",
+        MAP_GROUPS: "who shares maps",
+        HAPPENINGS: "the schedule",
+    }.get(name, "that part of the map")
 
 
 def _played_on(record: Record, restored: AnyCampaign, guard: Guard) -> Iterator[str]:
@@ -200,6 +208,10 @@ def _played_on(record: Record, restored: AnyCampaign, guard: Guard) -> Iterator[
         built_on = {
             "under those rules": now.rules != restored.rules,
             "with those options": now.options != restored.options,
+            "past the day of that happening": any(
+                (each.next_day(then.day, now.options.calendar) or since.day + 1) <= since.day
+                for each in {*now.happenings} ^ {*restored.happenings}
+            ),
             "in that weather": now.weather.get(then.day) != restored.weather.get(then.day)
             or any(then.day < day <= since.day for day, _ in now.weather.items() - restored.weather.items()),
             "on that part of the map": then.position in edited

@@ -21,7 +21,7 @@ LONGEST_WAIT = 366
 
 
 class WaitUntil(PartyAction):
-    """The system's own waiting, over and over. It stops for an Encounter or for real dice, as that does."""
+    """The system's own waiting, over and over. It stops for an Encounter, a happening or real dice, as that does."""
 
     day: int
     period: int
@@ -63,6 +63,7 @@ def merge(turn: AnyTurn, number: int) -> None:
     set_members(turn, turn.party.members + other.members)
     if other.period > party.period:
         turn.party.set_time(other.day, other.period)
+    turn.party.hours_aside = max(party.hours_aside, other.hours_aside)
     _pool_belongings(turn.party, other)
     remember(turn, other.left_assets)
     turn.system.merge(turn, other)

@@ -1,6 +1,7 @@
 """Time passes a period at a time, and every rule that runs on time runs from here."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Annotated
 
 from hexmarch.engine.actions import PartyAction
@@ -14,18 +15,24 @@ from hexmarch.maps.models import Season
 from hexmarch.models import FrozenModel
 from hexmarch.systems.spags import deprivation, disease, events, rest, supplies
 from hexmarch.systems.spags.duties import Activity, Periods
+from hexmarch.systems.spags.movement import GOINGS, PERIOD
 from hexmarch.systems.spags.party import PausedWait, SpagsGame, SpagsTurn, is_night
 
 
 def end_period(
-    turn: SpagsTurn, *, travelled: bool = False, duties: Mapping[str, Activity] | None = None
+    turn: SpagsTurn,
+    *,
+    travelled: bool = False,
+    duties: Mapping[str, Activity] | None = None,
+    indoors: bool = False,
 ) -> None:
     """`duties` is what each member did, if the period was spent in camp."""
     party, was_night = turn.party, is_night(turn)
     if travelled:
         notice_being_lost(turn)
     rest.count_period(turn, duties or {})
-    events.check(turn, travelled=travelled, duties=duties)
+    if not indoors:
+        events.check(turn, travelled=travelled, duties=duties)
     deprivation.count_period(turn)
     party.movement = party.movement.in_new_period()
     party.paused_wait = party.riskiest_hex_left = None
@@ -60,6 +67,20 @@ def make_time(turn: SpagsTurn) -> None:
     """Ends a camp or a period of travel, so that something else can begin."""
     rest.strike_camp(turn)
     close_open_period(turn)
+
+
+def spend_hour(turn: SpagsTurn) -> None:
+    """It takes its share of the period's movement. No Event is rolled for a period that saw no wild travel."""
+    rest.strike_camp(turn)
+    party = turn.party
+    spent = party.movement.spent + ceil(PERIOD / turn.rules.clock.day.hours_each)
+    if spent >= PERIOD:
+        travelled = party.riskiest_hex_left is not None
+        end_period(turn, travelled=travelled, indoors=not travelled)
+    if spent := spent % PERIOD:
+        # With no step made yet, no going may count as harder than the last.
+        going = party.movement.last_going if party.movement.spent else len(GOINGS) - 1
+        party.movement, party.paused_wait = party.movement._replace(spent=spent, last_going=going), None
 
 
 def whole_periods_to_dawn(game: SpagsGame) -> int:

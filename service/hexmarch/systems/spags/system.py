@@ -231,6 +231,15 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         else:
             clock.Wait(periods=1).play(turn)
 
+    def rest_a_while(self, turn: SpagsTurn) -> None:
+        if turn.party.movement.spent:
+            clock.make_time(turn)
+        else:
+            camping.Camp(periods=clock.whole_periods_to_dawn(turn)).play(turn)
+
+    def spend_hour(self, turn: SpagsTurn) -> None:
+        clock.spend_hour(turn)
+
     def merge(self, turn: SpagsTurn, other: SpagsParty) -> None:
         """Both halves of a split keep the whole of its fame, so the greater stands, and not the sum."""
         party = turn.party

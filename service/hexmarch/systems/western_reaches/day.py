@@ -1,6 +1,7 @@
 """Where the day stands: the step that is due, and what the party may do."""
 
 from enum import IntEnum
+from math import ceil
 
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.refusals import Code, Refusal
@@ -37,10 +38,17 @@ def days_movement(game: ReachesGame) -> int:
     return movement.allowance(game.rules, method_of(game), pushing=game.party.pushing)
 
 
+def points_used(game: ReachesGame, allowance: int) -> int:
+    """Of a day's movement, by travel and by hours in a dungeon or town."""
+    party = game.party
+    return party.spent + ceil(allowance * party.hours_aside / game.rules.day.hours.travel)
+
+
 def movement_left(game: ReachesGame) -> int:
-    return (
-        0 if game.party.travel_is_over or stormbound(game) else max(0, days_movement(game) - game.party.spent)
-    )
+    if game.party.travel_is_over or stormbound(game):
+        return 0
+    allowance = days_movement(game)
+    return max(0, allowance - points_used(game, allowance))
 
 
 def step_due(game: ReachesGame) -> DueStep:

@@ -1,6 +1,7 @@
 """Steps 7 and 8: the party halts, forages, eats and rests, and the night passes."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Annotated
 
 from pydantic import Field
@@ -55,6 +56,18 @@ class Wait(PartyAction):
     def play(self, turn: ReachesTurn) -> None:
         _halt(turn, "wait", ())
         _pass_night(turn)
+
+
+def spend_hour(turn: ReachesTurn) -> None:
+    party, hours = turn.party, turn.rules.day.hours
+    on_the_road = min(hours.travel, ceil(hours.travel * party.spent / day.days_movement(turn)))
+    if party.night:
+        party.hours_aside = max(party.hours_aside, hours.daylight + 1 - on_the_road)
+    elif on_the_road + party.hours_aside >= hours.daylight:
+        party.set_time(party.day, NIGHT)
+    if on_the_road + party.hours_aside >= 24:
+        party.resting_checks = turn.rules.encounters.resting.checks
+        turn.system.wait_a_while(turn)
 
 
 def _halt(turn: ReachesTurn, halt: Halt, forager_ids: Sequence[str]) -> None:

@@ -81,7 +81,10 @@ class TimeCosts(CostModel[DayProgress, Prices]):
             movement.least_cost(rules, each.method, each.weather) for each in (self.today, self.later)
         )
         self.start = DayProgress(
-            True, self.today.points if party.travel_is_over else min(party.spent, self.today.points)
+            True,
+            self.today.points
+            if party.travel_is_over
+            else min(day.points_used(game, self.today.points), self.today.points),
         )
 
     def _day(self, method: str, pushing: bool, weather: str, season: Season) -> TravelDay:

@@ -30,10 +30,16 @@ class DailyChoices(Rule):
     method: Word
 
 
+class DayHours(Rule):
+    travel: Annotated[int, Field(ge=1, le=23)]
+    daylight: Annotated[int, Field(ge=1, le=23)]
+
+
 class DayRules(FrozenModel):
     steps: Rule
     choices: DailyChoices
     end: Rule
+    hours: DayHours
 
 
 class WeatherDie(Rule):

@@ -120,6 +120,12 @@ class WesternReaches(System[ReachesRules, ReachesParty]):
     def wait_a_while(self, turn: ReachesTurn) -> None:
         (night.Camp() if turn.party.halt == "camp" else night.Wait()).play(turn)
 
+    def rest_a_while(self, turn: ReachesTurn) -> None:
+        (night.Wait() if turn.party.halt == "wait" else night.Camp()).play(turn)
+
+    def spend_hour(self, turn: ReachesTurn) -> None:
+        night.spend_hour(turn)
+
     def merge(self, turn: ReachesTurn, other: ReachesParty) -> None:
         """The day goes on from wherever the party that has used more of it stands."""
         party = turn.party

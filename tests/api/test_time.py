@@ -1,0 +1,65 @@
+"""Calendars and happenings across parties, workers, undo and export."""
+
+import pytest
+
+from support.clients import Seat, refusal
+from support.parties import campaign, split
+
+BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+LATE_WINTER = {"preset": "GREGORIAN", "start": {"year": 2024, "month": 2, "day": 26}}
+
+
+def names(seat):
+    return [each["name"] for each in seat.schedule()["happenings"]]
+
+
+@BOTH
+def test_each_party_has_its_own_date_and_meets_a_happening_on_its_own_day(api, ruleset):
+    gm = campaign(api, ruleset=ruleset, calendar=LATE_WINTER)
+    scouts = split(gm, "di")
+    untouched = scouts.player.session()
+    gm.scheduleHappening(name="The raid", date={"year": 2024, "month": 3, "day": 2}, secret=True)
+    ahead = gm.downtime(days=20)
+    assert (ahead["stoppedBecause"], ahead["session"]["day"], ahead["session"]["season"]) == (
+        "HAPPENING",
+        6,
+        "SPRING",
+    )
+    assert (scouts.player.session(), untouched["season"]) == (untouched, "WINTER")
+    assert (names(scouts), names(scouts.player)) == (["The raid"], [])
+    later = scouts.player.downtime(days=20)
+    assert later["session"]["date"] == ahead["session"]["date"]
+    assert later["session"]["weather"] == ahead["session"]["weather"]
+    assert "raid" not in str([later, scouts.player.journal(), gm.player.journal(), gm.player.capabilities()])
+
+
+def test_scheduling_is_undone_unless_another_party_has_met_the_happening(rest):
+    gm = campaign(rest)
+    scouts = split(gm, "di")
+    gm.scheduleHappening(name="The fair", day=3)
+    assert scouts.player.journal()["entries"][-1]["action"] == "campaignChange"
+    scouts.downtime(days=1)
+    gm.undo()
+    assert names(scouts) == []
+    gm.redo()
+    scouts.downtime(days=1)
+    assert refusal(gm.undo).code == "BUILT_UPON"
+
+
+def test_the_effects_carry_the_date_and_season(api):
+    gm = campaign(api)
+    for reply in (gm.setCalendar(calendar=LATE_WINTER), gm.downtime(days=9), gm.setCalendar(remove=True)):
+        told = {}
+        for effect in (effect for each in reply["rulings"] for effect in each["effects"]):
+            told |= effect["now"] or {}
+        assert (told["date"], told["season"]) == (reply["session"]["date"], reply["session"]["season"])
+
+
+def test_the_calendar_and_schedule_survive_export_and_a_broken_one_is_refused(rest):
+    gm = campaign(rest, calendar=LATE_WINTER)
+    gm.scheduleHappening(name="Rent", day=5, every="MONTH", secret=True)
+    file = gm.export()
+    copy = Seat.of(rest, rest.look_up("importSession", file=file))
+    assert (copy.schedule(), copy.session()["date"]) == (gm.schedule(), gm.session()["date"])
+    file["options"]["calendar"]["start"]["month"] = 13
+    assert refusal(rest.look_up, "importSession", file=file).code == "INVALID_EXPORT"
