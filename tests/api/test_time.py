@@ -2,8 +2,9 @@
 
 import pytest
 
-from support.clients import Seat, refusal
+from support.clients import BY_HAND, Seat, refusal
 from support.parties import campaign, split
+from support.table import hexes, sketch
 
 BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
 LATE_WINTER = {"preset": "GREGORIAN", "start": {"year": 2024, "month": 2, "day": 26}}
@@ -63,3 +64,17 @@ def test_the_calendar_and_schedule_survive_export_and_a_broken_one_is_refused(re
     assert (copy.schedule(), copy.session()["date"]) == (gm.schedule(), gm.session()["date"])
     file["options"]["calendar"]["start"]["month"] = 13
     assert refusal(rest.look_up, "importSession", file=file).code == "INVALID_EXPORT"
+
+
+def test_routes_and_forecasts_know_that_winter_shortens_the_days(rest):
+    def plans(**setup):
+        gm, to = rest.new_game(map=sketch("f " * 13), skip=BY_HAND, **setup), hexes((13, 1))[0]
+        return [gm.route(to=to)["arrival"], gm.forecast(to=to, runs=3)["route"]["arrival"]]
+
+    months = [
+        {"name": "Blaze", "days": 1, "season": "SUMMER"},
+        {"name": "Rime", "days": 99, "season": "WINTER"},
+    ]
+    # Twelve hexes of forest take a period each. A summer day has four of light, and a winter day two.
+    assert plans(season="SUMMER") == [{"day": 3, "period": 4}] * 2
+    assert plans(calendar={"months": months}) == [{"day": 5, "period": 2}] * 2

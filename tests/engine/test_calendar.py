@@ -9,7 +9,7 @@ from hexmarch.engine.gm.coming_weather import coming_weather
 from hexmarch.engine.time.calendar import CalendarDate
 from hexmarch.engine.time.new_calendar import NewCalendar
 from hexmarch.refusals import Refusal
-from support.table import Table, build, of_kind
+from support.table import Table, build, die, of_kind
 
 both = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
 SHORT_YEAR = {
@@ -121,3 +121,11 @@ def test_a_full_moon_under_an_open_sky_is_light_to_forage_by(ground, day, weathe
     table.do("setWeather", weather=weather)
     (ruling,) = of_kind(table.do("forage", foragers=["ana"]).rulings, "FORAGE")
     assert ruling.check.dc_modifiers[-1].value == night
+
+
+def test_the_gm_may_give_a_weather_die_that_only_tomorrows_season_has():
+    longer_table = {"weather": {"tables": {"seasons": {"WINTER": {"blizzard": 24}}}}}
+    table = Table(".", runs=["WEATHER"], calendar=SHORT_YEAR, house_rules=longer_table)
+    table.do("setClock", day=3)
+    table.do("wait", rolls=[die("WEATHER", 120)])
+    assert table.party.weather == "blizzard"

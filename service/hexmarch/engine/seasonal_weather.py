@@ -32,7 +32,9 @@ class WeatherRules(FrozenModel):
 
 
 def weather_dice(game: AnyGame) -> str:
-    return f"1d{sum(game.rules.weather.tables.seasons[game.season].values())}"
+    """On the eve of a season, the larger of the two dice, as a roll may be meant for either day."""
+    tables, seasons = game.rules.weather.tables.seasons, (game.season, game.season_on(game.party.day + 1))
+    return f"1d{max(sum(tables[season].values()) for season in seasons)}"
 
 
 def roll_weather(turn: AnyTurn) -> None:

@@ -19,7 +19,12 @@ _USES_OF_A_GAME = 40
 """Random overrides leave a game with no party or no way out, so each is replaced in time."""
 _MOST_KEPT = 100
 _NEED_COMPANY = ("addParty", "mergeParty", "disbandParty", "shareMaps")
-_SETUPS = {"open": {"fog": False}, "fog": {"fog": True}, "real dice": {"realDice": True}, "encounter": {}}
+_SETUPS = {
+    "open": {"fog": False},
+    "fog": {"fog": True, "calendar": {"preset": "GREGORIAN"}},
+    "real dice": {"realDice": True},
+    "encounter": {},
+}
 
 
 @dataclass
@@ -129,6 +134,9 @@ class Games:
             game = self._waiting_for_rolls(kinds[0][0])
         if operation in _NEED_COMPANY and self.dice.random() < 0.8:
             game = self._in_company(kinds[0])
+        if operation == "cancelHappening" and self.dice.random() < 0.8:
+            weekly = {"name": BY_NAME[operation].example["happening"], "day": 1, "everyDays": 7}
+            self.call("scheduleHappening", game, json=weekly)
         if not game.seat_tokens:
             self.seat_everyone(game)
         game.uses += 1

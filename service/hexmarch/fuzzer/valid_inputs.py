@@ -11,12 +11,14 @@ from hexmarch.models import JsonObject, fields_of
 
 _MOSTLY_REFUSED = {
     *("expectedVersion", "rolls", "houseRules", "map", "start", "faces", "base64", "party", "territory"),
+    *("calendar", "date", "every"),
     *("addWays", "removeWays", "addRivers", "removeRivers", "territories", "removeTerritories"),
 }
 _WORDS = {
     "method": ("walking", "mounted", "sailing"),
     "reason": ("major_triumph", "public_humiliation", "level_gained"),
     "disease": ("malaria", "filth_fever"),
+    "happening": ("The midsummer fair",),
     "territory": ("vale", "reach"),
 }
 _EDGES = (0, 1, -1, 2, 20, 1_000, 2**31)

@@ -14,6 +14,7 @@ const STOPS = {
   ARRIVED: ["pin", "The party arrives", []],
   NIGHTFALL: ["moon", "Night falls", ["NIGHTFALL"]],
   EVENT: ["fame", "Something happens"],
+  HAPPENING: ["quill", "The day has come", ["HAPPENING"]],
   LOST: ["compass", "The party is lost", ["LOST"]],
   FOUND: ["compass", "The party has its bearings", ["FOUND"]],
   BLOCKED: ["close", "The way is blocked", ["BLOCKED"]],
@@ -98,12 +99,9 @@ function currentNotice(game) {
   if (session.lost && stop === STOPS.ARRIVED)
     return notice("transient", "compass", "The party reckons that it has arrived");
   const [picture, title, kinds = headlines] = stop;
-  return notice(
-    "transient",
-    picture,
-    title,
-    result.rulings.findLast((ruling) => kinds.includes(ruling.kind))?.text,
-  );
+  const reasons = result.rulings.filter((ruling) => kinds.includes(ruling.kind));
+  const told = stop === STOPS.HAPPENING ? reasons : reasons.slice(-1);
+  return notice("transient", picture, title, told.map((ruling) => ruling.text).join(" "));
 }
 
 export function banner(game) {

@@ -38,8 +38,10 @@ function dial(game) {
   );
 }
 
+const moonText = ({ name, phase }) => `${name}: ${sentenceCase(phase).toLowerCase()}`;
+
 function clock(game, lines) {
-  const { day, period, season, night } = game.session;
+  const { day, date, period, season, night } = game.session;
   const { periods, periodLabel } = game.capabilities.day;
   const time = capitalised(mainText(lines)) || `${periodLabel} ${period} of ${periods}`;
   return h(
@@ -50,6 +52,8 @@ function clock(game, lines) {
       h("h2", `Day ${day}`),
       h("p", time),
       h("p.season", joinWithDots(sentenceCase(season), detailText(lines), night && "night")),
+      date && h("p.season", date.text),
+      date && h("p.season", joinWithDots(...date.moons.map(moonText))),
     ),
   );
 }
