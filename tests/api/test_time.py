@@ -78,3 +78,9 @@ def test_routes_and_forecasts_know_that_winter_shortens_the_days(rest):
     # Twelve hexes of forest take a period each. A summer day has four of light, and a winter day two.
     assert plans(season="SUMMER") == [{"day": 3, "period": 4}] * 2
     assert plans(calendar={"months": months}) == [{"day": 5, "period": 2}] * 2
+
+
+def test_a_batch_cannot_pass_years_without_end(rest):
+    gm = campaign(rest, ruleset="western_reaches", skip=BY_HAND)
+    refused = refusal(gm.batch, actions=[{"name": "downtime", "input": {"days": 366}}] * 9)
+    assert (refused.code, gm.session()["day"]) == ("TOO_LARGE", 1)

@@ -30,6 +30,7 @@ from hexmarch.store.base import Store
 from hexmarch.validation import validate_with_whole_numbers
 
 MOST_ACTIONS = 50
+MOST_DAYS = 1_000
 MOST_RULINGS = 10_000
 
 
@@ -123,6 +124,9 @@ async def _play(progress: _Progress, batched: Sequence[Action]) -> None:
             turn = await to_thread.run_sync(decide, access.game, action, access.role, access.seat)
             if len(progress.rulings) > MOST_RULINGS:
                 raise Refusal(Code.TOO_LARGE, f"A batch ends after {MOST_RULINGS:,} rulings: split it here.")
+            # Downtime gives few rulings for much work.
+            if sum(len(each.weather_at_dawns) for each in (*progress.turns, turn)) > MOST_DAYS:
+                raise Refusal(Code.TOO_LARGE, f"A batch passes at most {MOST_DAYS:,} days: split it here.")
         progress.access = _in(access, turn.campaign)
         progress.turns.append(turn)
         progress.rulings += turn.rulings

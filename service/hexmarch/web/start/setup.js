@@ -21,6 +21,15 @@ import { partyEditor } from "./party-editor.js";
 import { readSystems } from "./systems.js";
 
 const SEASONS = ["SPRING", "SUMMER", "FALL", "WINTER"];
+const CALENDARS = [
+  ["", "None"],
+  ["GREGORIAN", "Gregorian"],
+  ["PLAIN_360", "360 days"],
+];
+const FIRST_MONTH_OF_SPRING = { GREGORIAN: 3, PLAIN_360: 1 };
+
+const calendarBeginningIn = (preset, season) =>
+  preset ? { preset, start: { month: FIRST_MONTH_OF_SPRING[preset] + 3 * SEASONS.indexOf(season) } } : null;
 
 const LAYOUTS = [
   ["EVEN_Q", "Even columns sit lower"],
@@ -100,6 +109,7 @@ export async function setupScreen() {
         }),
       ),
       field("Season", select("season", SEASONS, "SUMMER")),
+      field("Calendar", select("calendar", CALENDARS)),
       field(
         "Fog of war",
         select("fog", [
@@ -126,6 +136,7 @@ export async function setupScreen() {
     await startGame({
       ruleset: data.get("ruleset"),
       season: data.get("season"),
+      calendar: calendarBeginningIn(data.get("calendar"), data.get("season")),
       fog: data.get("fog") ? data.get("fog") === "on" : null,
       start: data.get("start") ? hexOf(data.get("start")) : null,
       realDice: data.has("realDice"),
