@@ -95,7 +95,7 @@ def _summary(turn: AnyTurn, played: Sequence[Ruling]) -> Iterator[str]:
     if days:
         kinds = Counter([before.weather, *turn.weather_at_dawns[: days - 1]]).most_common()
         spells = listed(f"{spoken(kind)} on {counted(count, 'day')}" for kind, count in kinds)
-        yield f"The weather was {spells}, and today is {spoken(party.weather)}."
+        yield f"The weather was {spells}. Today: {spoken(party.weather)}."
     if party.person_days != before.person_days:
         yield f"The stores go from {before.person_days} to {counted(party.person_days, 'person-day')}."
     for then, now in zip(before.members, party.members, strict=False):

@@ -38,10 +38,8 @@ function dial(game) {
   );
 }
 
-const moonText = ({ name, phase }) => `${name}: ${sentenceCase(phase).toLowerCase()}`;
-
 function clock(game, lines) {
-  const { day, date, period, season, night } = game.session;
+  const { day, period, season, night } = game.session;
   const { periods, periodLabel } = game.capabilities.day;
   const time = capitalised(mainText(lines)) || `${periodLabel} ${period} of ${periods}`;
   return h(
@@ -52,8 +50,6 @@ function clock(game, lines) {
       h("h2", `Day ${day}`),
       h("p", time),
       h("p.season", joinWithDots(sentenceCase(season), detailText(lines), night && "night")),
-      date && h("p.season", date.text),
-      date && h("p.season", joinWithDots(...date.moons.map(moonText))),
     ),
   );
 }
@@ -94,7 +90,7 @@ const fact = (picture, name, value, detail) =>
     detail && h("span.detail", detail),
   );
 
-function facts({ weather, supplies }, status, position) {
+function facts({ date, weather, supplies }, status, position) {
   const shown = (heading, picture) => {
     const lines = status.get(heading);
     return fact(icon(picture), heading, capitalised(mainText(lines)), detailText(lines));
@@ -104,6 +100,8 @@ function facts({ weather, supplies }, status, position) {
   const others = [...status].filter(([heading]) => !USUAL_HEADINGS.includes(heading));
   return h(
     "div.facts",
+    date && fact(icon("quill"), date.weekday ?? "Date", `${date.day} ${date.monthName} ${date.year}`),
+    date?.moons.map(({ name, phase }) => fact(icon("moon"), name, sentenceCase(phase))),
     fact(weatherIcon(weather), "Weather", sentenceCase(weather), textOf(status.get("Weather"))),
     food,
     shown("Movement", "boot"),
