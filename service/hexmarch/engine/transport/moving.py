@@ -39,9 +39,9 @@ class Means(NamedTuple):
         return self.fleet.speed(self.stretch) if self.fleet else self.outfit.riding_speed
 
 
-def means_for(game: AnyGame, side: int) -> Means | None:
+def means_for(game: AnyGame, side: int, *, boats: bool = True) -> Means | None:
     """None if the party lists no transport, or the step leads off the map."""
-    outfit = outfit_of(game)
+    outfit = outfit_of(game, boats=boats)
     if outfit is None or (stretch := outfit.stretch(game.world, game.party.position, side)) is None:
         return None
     return Means(outfit, stretch, stretch.boats(outfit.fleet))
@@ -70,9 +70,9 @@ def set_off(turn: AnyTurn, means: Means | None) -> None:
         )
 
 
-def with_transport(game: AnyGame, on_land: Obstacle) -> Obstacle:
+def with_transport(game: AnyGame, on_land: Obstacle, *, boats: bool = True) -> Obstacle:
     """A system's obstacles, for `take_path`, less those that boats pass and with those that stop a vehicle."""
-    if (outfit := outfit_of(game)) is None:
+    if (outfit := outfit_of(game, boats=boats)) is None:
         return on_land
     start = game.party.believed_position
     # The boats with which the party reaches each hex, and finds again if the path comes back there.
@@ -87,19 +87,22 @@ def with_transport(game: AnyGame, on_land: Obstacle) -> Obstacle:
         if fleet := next(filter(None, map(stretch.boats, held)), None):
             fleets[target] = fleet
             return None
-        problem = on_land(origin, target) or (None if stretch.overland else _hindrance(game, stretch, target))
+        problem = on_land(origin, target) or (
+            None if stretch.overland else _hindrance(game, outfit, stretch, target)
+        )
         if problem is None:
             fleets.setdefault(target, None)
-        elif stretch.passage is not Passage.LAND and (boats := boats_of(game)):
-            return f"{problem} {boat_trouble(game, boats) or 'The boats cannot make that step.'}"
+        elif stretch.passage is not Passage.LAND and boats and (own := boats_of(game)):
+            return f"{problem} {boat_trouble(game, own) or 'The boats cannot make that step.'}"
         return problem
 
     return check
 
 
-def _hindrance(game: AnyGame, stretch: Stretch, target: Cell) -> str:
+def _hindrance(game: AnyGame, outfit: Outfit, stretch: Stretch, target: Cell) -> str:
     ashore = [asset for asset in game.party.assets if asset not in boats_of(game)]
-    if stuck := [asset for asset in ashore if stretch.terrain in kind_of(game, asset).barred]:
+    if not outfit.lacks_a_team:
+        stuck = [asset for asset in ashore if stretch.terrain in kind_of(game, asset).barred]
         problem = (
             f"{label(target)} is {spoken(stretch.terrain)}, which {titles(stuck)} can enter only by a way"
         )

@@ -66,6 +66,10 @@ class Outfit(NamedTuple):
         """Every one that the party could come to use."""
         return [fleet for fleet in (self.fleet, *dict(self.moorings).values()) if fleet]
 
+    @property
+    def fastest_boat(self) -> float:
+        return max((speed for fleet in self.fleets for _, speed in fleet.speeds), default=0)
+
     def stretch(self, world: World, origin: Cell, side: int) -> Stretch | None:
         """None if the step leads off the map."""
         if (place := world.places.get(world.grid.neighbour(origin, side))) is None:
@@ -82,14 +86,17 @@ class Outfit(NamedTuple):
         )
 
 
-def outfit_of(game: AnyGame) -> Outfit | None:
-    """None for a party that lists no transport, and so moves as if there were no such rules."""
+def outfit_of(game: AnyGame, *, boats: bool = True) -> Outfit | None:
+    """None for a party that lists no transport, and so moves as if there were no such rules.
+
+    Without `boats` it keeps to the land.
+    """
     party = game.party
     if not party.lists_transport:
         return None
     ashore = [(each, kind_of(game, each)) for each in party.assets if not is_boat(game, each)]
     moored = defaultdict(list)
-    for left in () if party.reckoned else party.left_assets:
+    for left in party.left_assets if boats and not party.reckoned else ():
         if left.moored:
             moored[left.hex.cell].append(left.asset)
     team = sum(kind.team * each.count for each, kind in ashore)
@@ -97,7 +104,7 @@ def outfit_of(game: AnyGame) -> Outfit | None:
         riding_speed=_riding_speed(game, [each for each, _ in ashore], team),
         barred=frozenset(terrain for _, kind in ashore for terrain in kind.barred),
         lacks_a_team=team > sum(each.count for each, kind in ashore if kind.draws),
-        fleet=fleet_of(game, boats_of(game)),
+        fleet=fleet_of(game, boats_of(game)) if boats else None,
         moorings=tuple((cell, fleet) for cell in sorted(moored) if (fleet := fleet_of(game, moored[cell]))),
         waters=frozenset(game.rules.table.boats.waters),
     )

@@ -61,6 +61,8 @@ class Leg(NamedTuple):
     """The sides of the hex entered, one bit each, with a river that takes a portage to cross."""
     barred_entrances: int
     """The sides of a mountain, one bit each, whose passes do not lead out by this step."""
+    boat_ticks: int = 0
+    """What it costs, if it is made by boat."""
 
     def is_open_to(self, movement: MovementState) -> bool:
         return not movement.entrance & self.barred_entrances
@@ -149,6 +151,8 @@ def next_move(
     rules: MovementRules, costs: tuple[int, ...], movement: MovementState, leg: Leg
 ) -> tuple[Move, MovementState]:
     """The next thing that a party must do to make this step, and its movement state afterwards."""
+    if leg.boat_ticks:
+        costs, movement = (leg.boat_ticks,) * len(costs), MovementState(movement.spent, movement.last_going)
     portage = not touches(movement.bank, leg.side)
     climb = movement.slope is Slope.FOOT and not (leg.side == movement.way_back and rules.turning_back.on)
     descent = movement.slope is Slope.RIDGE and not leg.to_mountain and rules.descent.on

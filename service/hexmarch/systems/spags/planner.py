@@ -6,9 +6,11 @@ from typing import Annotated
 from hexmarch.engine import lost
 from hexmarch.engine import planner as shared
 from hexmarch.engine.actions import Action
-from hexmarch.engine.planner import AnyCostModel, CostModel, Planner, risk_cost
+from hexmarch.engine.planner import AnyCostModel, Planner, risk_cost
 from hexmarch.engine.presentation import TIME, Show
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.transport.costs import AmphibiousCosts, own_steps, with_outfit
+from hexmarch.engine.transport.outfit import outfit_of
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
 from hexmarch.maps.world import World
@@ -31,6 +33,7 @@ from hexmarch.systems.spags.movement import (
 from hexmarch.systems.spags.navigation import Navigate
 from hexmarch.systems.spags.party import SpagsGame, SpagsParty, SpagsTurn
 from hexmarch.systems.spags.ruleset import SpagsRules
+from hexmarch.systems.spags.transport import boat_leg, riding_costs, ticks_at
 from hexmarch.systems.spags.travel import Travel, has_stride
 from hexmarch.systems.spags.vocabulary import SpagsRulingKind
 
@@ -48,20 +51,24 @@ class TimeTaken(shared.TimeTaken):
     """The periods in which the party travels, without those in camp."""
 
 
-class TimeCosts(CostModel[MovementState, Leg]):
+class TimeCosts(AmphibiousCosts[MovementState, Leg]):
     """Costs are ticks of travel. A night in camp falls between two periods, so it changes no route's rank."""
 
     unit = PERIOD // UNITS
 
     def __init__(self, game: SpagsGame, orders: Orders) -> None:
         self.rules = game.rules.movement
-        self.key = self.costs = step_costs(self.rules, stride=has_stride(game))
-        self.least = min(self.costs)
+        outfit, on_foot = outfit_of(game), step_costs(self.rules, stride=has_stride(game))
+        self.key = self.costs = riding_costs(self.rules, on_foot, outfit)
+        self.least = min(*self.costs, ticks_at(outfit.fastest_boat if outfit else 0))
         movement = _known_movement(game.party)
         self.start = movement.in_new_period() if _camps_now(game, orders) else movement
 
     def step_through(self, world: World, origin: Cell, side: int) -> Leg | None:
         return leg_of(self.rules, world, origin, side)
+
+    def step_by_boat(self, world: World, origin: Cell, side: int, speed: float) -> Leg:
+        return boat_leg(side, speed)
 
     def moves(self, movement: MovementState, leg: Leg) -> Iterator[tuple[Move, MovementState]]:
         move = None
@@ -91,7 +98,7 @@ RiskStep = tuple[Leg, int, int]
 """The step, and the risk of a period spent in the hex that it leaves and in the one that it enters."""
 
 
-class RiskCosts(CostModel[RiskProgress, RiskStep]):
+class RiskCosts(AmphibiousCosts[RiskProgress, RiskStep]):
     """Costs are the risk of an Event in every period that the way uses, nights in camp included."""
 
     def __init__(self, game: SpagsGame, orders: Orders) -> None:
@@ -103,7 +110,13 @@ class RiskCosts(CostModel[RiskProgress, RiskStep]):
 
     def step_through(self, world: World, origin: Cell, side: int) -> RiskStep | None:
         leg = self.timing.step_through(world, origin, side)
-        return leg and (leg, self._risk(world, origin), self._risk(world, world.grid.neighbour(origin, side)))
+        return leg and self._with_risks(world, origin, leg)
+
+    def step_by_boat(self, world: World, origin: Cell, side: int, speed: float) -> RiskStep:
+        return self._with_risks(world, origin, boat_leg(side, speed))
+
+    def _with_risks(self, world: World, origin: Cell, leg: Leg) -> RiskStep:
+        return leg, self._risk(world, origin), self._risk(world, world.grid.neighbour(origin, leg.side))
 
     def _risk(self, world: World, cell: Cell) -> int:
         if self.rules.places.safe.covers(world.places[cell]):
@@ -132,10 +145,10 @@ class SpagsPlanner(Planner[SpagsRules, SpagsParty, Orders]):
     progress_kinds = (RulingKind.MOVE, SpagsRulingKind.PORTAGE, SpagsRulingKind.CLIMB)
 
     def fastest(self, game: SpagsGame, orders: Orders) -> AnyCostModel:
-        return TimeCosts(game, orders)
+        return with_outfit(outfit_of(game), TimeCosts(game, orders))
 
     def safest(self, game: SpagsGame, orders: Orders) -> AnyCostModel:
-        return RiskCosts(game, orders)
+        return with_outfit(outfit_of(game), RiskCosts(game, orders))
 
     def at_once(self, orders: Orders) -> Orders:
         return orders.replace(by_night=True)
@@ -147,7 +160,7 @@ class SpagsPlanner(Planner[SpagsRules, SpagsParty, Orders]):
     def time_taken(self, game: SpagsGame, orders: Orders, steps: Sequence[Leg]) -> TimeTaken:
         timing = TimeCosts(game, orders)
         movement, ticks = timing.start, timing.start.spent if steps else 0
-        for leg in steps:
+        for leg in own_steps(self.fastest(game, orders), steps):
             step = timing.advance(movement, leg)
             assert step is not None  # Planning has refused any path with a step that cannot be made.
             cost, movement = step
@@ -177,7 +190,9 @@ def _travel_on(game: SpagsGame, orders: Orders, path: Sequence[Cell]) -> Action:
     # Travel does not stop at dawn, which is when the party may forage, so go a hex at a time and wait for it.
     if game.party.period == game.rules.periods_a_day:
         timing, here = TimeCosts(game, orders), game.party.position
-        leg = timing.step_through(game.world, here, game.world.grid.neighbours(here).index(path[0]))
+        costs = with_outfit(outfit_of(game), timing)
+        step = costs.step_through(game.world, here, game.world.grid.neighbours(here).index(path[0]))
+        leg = step and own_steps(costs, [step])[0]
         if leg and next(timing.moves(timing.start, leg))[0] is Move.HALT:
             return Wait()
     return Travel(path=(Hex.at(path[0]),))

@@ -12,6 +12,7 @@ from hexmarch.engine.party import Supplies
 from hexmarch.engine.questions import LookUp
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.transport.followers import extra_supplies
 from hexmarch.engine.wording import counted, listed
 from hexmarch.systems.spags import oases
 from hexmarch.systems.spags.member import SpagsMember
@@ -27,7 +28,8 @@ def full_supply_days(rules: SpagsRules, survival: Sequence[int]) -> int:
 def full_supply(game: SpagsGame) -> int:
     """In person-days."""
     living = game.party.living
-    return full_supply_days(game.rules, [member.survival for member in living]) * len(living)
+    days = full_supply_days(game.rules, [member.survival for member in living])
+    return days * len(living) + extra_supplies(game, days)
 
 
 def is_provided_for(game: SpagsGame) -> bool:

@@ -13,6 +13,7 @@ from hexmarch.engine.party import Supplies
 from hexmarch.engine.presentation import MOVEMENT, Show
 from hexmarch.engine.ruleset import ORIGINS
 from hexmarch.engine.rulings import RULING_KINDS, RulingKind
+from hexmarch.engine.transport.followers import daily_rations
 from hexmarch.maps.banks import spread
 from hexmarch.maps.grid import Cell
 from hexmarch.refusals import require_known
@@ -178,7 +179,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
             movement_left=in_units(PERIOD - party.movement.spent),
             allowed_actions=_allowed(party),
             camped=party.camp is not None,
-            supplies=Supplies.of(party.person_days, len(living)),
+            supplies=Supplies.of(party.person_days, len(living) + daily_rations(game)),
             full_supply_days=supplies.full_supply_days(game.rules, [member.survival for member in living]),
             glory=party.glory,
             notoriety=party.notoriety,

@@ -7,6 +7,15 @@ from hexmarch.engine.party import Role
 from hexmarch.engine.paths import Obstacle, take_path
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
+from hexmarch.engine.transport.followers import overwork
+from hexmarch.engine.transport.moving import (
+    PASSAGE_WORDS,
+    Means,
+    check_moorings,
+    means_for,
+    set_off,
+    with_transport,
+)
 from hexmarch.engine.visibility import knows_hex
 from hexmarch.engine.wording import named, spoken
 from hexmarch.maps.banks import ANY_BANK
@@ -31,6 +40,7 @@ from hexmarch.systems.spags.movement import (
     step_costs,
 )
 from hexmarch.systems.spags.party import SpagsGame, SpagsTurn, is_night
+from hexmarch.systems.spags.transport import boat_leg, riding_costs
 from hexmarch.systems.spags.vocabulary import SpagsRulingKind
 
 
@@ -43,7 +53,7 @@ class Travel(actions.Travel):
         turn.require_someone("travel")
         if self.navigator:
             turn.able_member(self.navigator, "navigator")
-        take_path(turn, self.path, path_obstacles(turn, turn.role))
+        take_path(turn, self.path, with_transport(turn, path_obstacles(turn, turn.role)))
         march(turn, self.navigator)
 
 
@@ -91,14 +101,21 @@ def _stop_for_night(turn: SpagsTurn) -> None:
 
 def _advance(turn: SpagsTurn, asked: Cell) -> None:
     party, rules = turn.party, turn.rules.movement
-    leg = leg_of(rules, turn.world, party.position, side_taken(turn, asked))
-    if leg is None or not leg.is_open_to(party.movement):
+    check_moorings(turn)
+    side = side_taken(turn, asked)
+    means = means_for(turn, side)
+    leg = (
+        boat_leg(side, means.speed)
+        if means and means.fleet
+        else leg_of(rules, turn.world, party.position, side)
+    )
+    if leg is None or (means and not means.is_possible) or not leg.is_open_to(party.movement):
         _blocked(turn, asked)
         return
-    costs = step_costs(rules, stride=has_stride(turn))
+    costs = riding_costs(rules, step_costs(rules, stride=has_stride(turn)), means and means.outfit)
     move, movement = next_move(rules, costs, party.movement, leg)
     if move in STEPS:
-        _step(turn, asked, leg, move, costs[leg.going], movement)
+        _step(turn, asked, leg, move, leg.boat_ticks or costs[leg.going], movement, means)
     elif move is Move.PORTAGE:
         text = f"The party spends the period portaging the river at {label(party.believed_position)}."
         turn.rule(
@@ -127,11 +144,25 @@ def _blocked(turn: SpagsTurn, asked: Cell) -> None:
         turn.rule(RulingKind.BLOCKED, turn.rules.table.fog, text, at=asked)
 
 
-def _step(turn: SpagsTurn, asked: Cell, leg: Leg, move: Move, cost: int, movement: MovementState) -> None:
+def _step(
+    turn: SpagsTurn,
+    asked: Cell,
+    leg: Leg,
+    move: Move,
+    cost: int,
+    movement: MovementState,
+    means: Means | None,
+) -> None:
     party = turn.party
+    set_off(turn, means)
     supplies.take_on_leaving(turn)
+    if party.assets and is_night(turn):
+        overwork(turn)
     entered = turn.world.grid.neighbour(party.position, leg.side)
-    _explain_step(turn, asked, entered, leg, move, cost, movement)
+    if means and means.fleet:
+        _explain_voyage(turn, asked, entered, means, _timing(turn, move, cost, movement))
+    else:
+        _explain_step(turn, asked, entered, leg, move, cost, movement)
     party.riskiest_hex_left = riskiest_hex(turn)
     party.position, turn.path = entered, turn.path and turn.path[1:]
     if party.lost:
@@ -148,7 +179,7 @@ def _explain_step(
     going, rule = going_of(rules, place.terrain, way)
     stride = rules.pass_stride if leg.from_mountain and leg.to_mountain else rules.stride
     also: list[Rule] = [stride if has_stride(turn) else rules.rates]
-    where = f"what it takes for {label(asked)}" if turn.party.lost else named(entered, place)
+    where = _where(turn, asked, entered)
     how = f"follows the {spoken(way)} to" if way else "enters"
     sentences = [f"The party {how} {where}: {spoken(place.terrain)}, {going} going."]
     if move is Move.DESCENT:
@@ -172,10 +203,29 @@ def _explain_step(
     sentence, timing = _timing(turn, move, cost, movement)
     sentences.append(sentence)
     also.append(timing)
+    if cost < step_costs(rules, stride=has_stride(turn))[leg.going]:
+        sentences.append("It is faster for riding.")
+        also += [rules.riding, turn.rules.table.overland]
     if slowest := _pace_setter(turn):
         sentences.append(f"{slowest.name}, who lacks Wilderness Stride, sets the pace.")
         also.append(rules.pace)
     turn.rule(RulingKind.MOVE, rule, " ".join(sentences), also=also, at=asked, member=slowest)
+
+
+def _where(turn: SpagsTurn, asked: Cell, entered: Cell) -> str:
+    return (
+        f"what it takes for {label(asked)}" if turn.party.lost else named(entered, turn.world.places[entered])
+    )
+
+
+def _explain_voyage(
+    turn: SpagsTurn, asked: Cell, entered: Cell, means: Means, timing: tuple[str, Rule]
+) -> None:
+    how, terrain = PASSAGE_WORDS[means.stretch.passage], spoken(means.stretch.terrain)
+    text = f"The party goes {how} to {_where(turn, asked, entered)}: {terrain}. {timing[0]}"
+    turn.rule(
+        RulingKind.MOVE, turn.rules.movement.boats, text, also=[turn.rules.table.boats, timing[1]], at=asked
+    )
 
 
 def _timing(turn: SpagsTurn, move: Move, cost: int, movement: MovementState) -> tuple[str, Rule]:

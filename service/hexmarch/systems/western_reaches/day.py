@@ -5,7 +5,7 @@ from math import ceil
 
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.refusals import Code, Refusal
-from hexmarch.systems.western_reaches import movement, roll_limits
+from hexmarch.systems.western_reaches import movement, roll_limits, transport
 from hexmarch.systems.western_reaches.party import ReachesGame
 
 
@@ -31,7 +31,7 @@ def stormbound(game: ReachesGame) -> bool:
 
 def method_of(game: ReachesGame) -> str:
     """Today's method, or the usual one until it is chosen."""
-    return game.party.method or game.rules.day.choices.method
+    return game.party.method or transport.land_method(game)
 
 
 def days_movement(game: ReachesGame) -> int:

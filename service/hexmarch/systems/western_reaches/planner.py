@@ -1,175 +1,28 @@
 """The Western Reaches' movement, as routes and forecasts see it."""
 
-from collections.abc import Hashable, Sequence
-from math import ceil
-from typing import Annotated, NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from hexmarch.engine.actions import Action
-from hexmarch.engine.campaign import Subsystem
-from hexmarch.engine.planner import AnyCostModel, CostModel, Orders, Planner, TimeTaken, risk_cost
-from hexmarch.engine.presentation import TIME, Ask, Show
+from hexmarch.engine.planner import AnyCostModel, Planner, TimeTaken
+from hexmarch.engine.presentation import TIME, Show
+from hexmarch.engine.transport.costs import TransportCosts, own_steps
+from hexmarch.engine.transport.outfit import outfit_of
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.models import Hex, Season
-from hexmarch.maps.world import World
+from hexmarch.maps.models import Hex
 from hexmarch.refusals import require_known
-from hexmarch.systems.western_reaches import day, movement, rations
+from hexmarch.systems.western_reaches import day, rations, transport
+from hexmarch.systems.western_reaches.costs import ReachesOrders, RiskCosts, TimeCosts, camps_between
+from hexmarch.systems.western_reaches.mixed_costs import MixedCosts
 from hexmarch.systems.western_reaches.night import Camp, Wait
 from hexmarch.systems.western_reaches.party import ReachesGame, ReachesParty
 from hexmarch.systems.western_reaches.ruleset import ReachesRules
-from hexmarch.systems.western_reaches.travel import Method, Travel
-
-
-class ReachesOrders(Orders):
-    method: Annotated[
-        Method | None, Ask(initial=lambda game: game.rules.day.choices.method, until_set="method")
-    ] = None
-    """The method on each day for which it is still to be chosen. Today's if left out."""
-    push: Annotated[bool | None, Ask(until_set="method")] = None
-    """Whether to push on each day for which it is still to be chosen."""
+from hexmarch.systems.western_reaches.travel import Travel
 
 
 class ReachesTimeTaken(TimeTaken):
     points: Annotated[int, Show(TIME, "{} point(s)")]
     """The points of movement spent."""
-
-
-class TravelDay(NamedTuple):
-    method: str
-    pushing: bool
-    weather: str
-    season: Season
-    points: int
-    """The movement that the day allows."""
-
-
-class DayProgress(NamedTuple):
-    today: bool
-    """False on any later day, as all of those are alike."""
-    spent: int
-    landed: bool = False
-
-
-class Price(NamedTuple):
-    points: int
-    lands: bool
-
-
-class Prices(NamedTuple):
-    """What a step costs today and on later days. None on a day when it cannot be made."""
-
-    today: Price | None
-    later: Price | None
-
-
-_ENDLESS_DAY = DayProgress(today=False, spent=-1)
-"""For lower bounds: a day that never ends, on which each step has the lower of its two prices."""
-
-
-class TimeCosts(CostModel[DayProgress, Prices]):
-    """Costs are points of movement, counting those that a day's end leaves unspent."""
-
-    def __init__(self, game: ReachesGame, orders: ReachesOrders) -> None:
-        party, rules = game.party, game.rules
-        self.rules = rules
-        method = orders.method or day.method_of(game)
-        outlook = rules.calm_weather if game.runs(Subsystem.WEATHER) else party.weather
-        self.later = self._day(method, bool(orders.push), outlook, game.season_on(party.day + 1))
-        choices = (party.method, party.pushing) if party.method else (method, bool(orders.push))
-        self.today = self._day(*choices, party.weather, game.season)
-        self.key = self.today, self.later
-        self.least = min(
-            movement.least_cost(rules, each.method, each.weather) for each in (self.today, self.later)
-        )
-        self.start = DayProgress(
-            True,
-            self.today.points
-            if party.travel_is_over
-            else min(day.points_used(game, self.today.points), self.today.points),
-        )
-
-    def _day(self, method: str, pushing: bool, weather: str, season: Season) -> TravelDay:
-        return TravelDay(
-            method, pushing, weather, season, movement.allowance(self.rules, method, pushing=pushing)
-        )
-
-    def day_of(self, progress: DayProgress) -> TravelDay:
-        return self.today if progress.today else self.later
-
-    def price(self, on: TravelDay, world: World, origin: Cell, cell: Cell) -> Price | None:
-        if (
-            cell not in world.places
-            or movement.is_stormbound(self.rules, world, on.season, on.weather, origin)
-            or movement.obstacle(self.rules, world, on.method, origin, cell)
-        ):
-            return None
-        points = movement.step_cost(self.rules, world, on.method, on.weather, origin, cell).points
-        lands = movement.is_landing(self.rules, world, on.method, cell)
-        return Price(points, lands) if points <= on.points else None
-
-    def step_through(self, world: World, origin: Cell, side: int) -> Prices | None:
-        cell = world.grid.neighbour(origin, side)
-        prices = Prices(
-            self.price(self.today, world, origin, cell), self.price(self.later, world, origin, cell)
-        )
-        return None if prices == (None, None) else prices
-
-    def advance(self, progress: DayProgress, step: Prices) -> tuple[int, DayProgress] | None:
-        if progress == _ENDLESS_DAY:
-            return min(price.points for price in step if price), progress
-        price = step.today if progress.today else step.later
-        left = self.day_of(progress).points - progress.spent
-        if price and price.points <= left and not progress.landed:
-            return price.points, DayProgress(progress.today, progress.spent + price.points, price.lands)
-        return step.later and (left + step.later.points, DayProgress(False, *step.later))
-
-    def dominance(self, progress: DayProgress) -> tuple[Hashable, int]:
-        # A party that arrives sooner can always camp, so it is never worse off.
-        return None, 0
-
-    def optimistic(self, progress: DayProgress) -> DayProgress:
-        return _ENDLESS_DAY
-
-
-class RiskyStep(NamedTuple):
-    prices: Prices
-    checks_at_origin: bool
-    checks_at_target: bool
-
-
-class RiskCosts(CostModel[DayProgress, RiskyStep]):
-    """Costs are the risk of every encounter check on the way, the nights' included, and then time.
-
-    The Danger Level changes what is met and not how often, so it counts for nothing.
-    """
-
-    def __init__(self, game: ReachesGame, orders: ReachesOrders) -> None:
-        self.rules, self.time = game.rules.encounters, TimeCosts(game, orders)
-        self.key, self.start, self.least = self.time.key, self.time.start, self.time.least
-
-    def step_through(self, world: World, origin: Cell, side: int) -> RiskyStep | None:
-        prices, cell = self.time.step_through(world, origin, side), world.grid.neighbour(origin, side)
-        return prices and RiskyStep(prices, self._has_checks(world, origin), self._has_checks(world, cell))
-
-    def _has_checks(self, world: World, cell: Cell) -> bool:
-        return not self.rules.safe.covers(world.places[cell])
-
-    def advance(self, progress: DayProgress, step: RiskyStep) -> tuple[int, DayProgress] | None:
-        if (timed := self.time.advance(progress, step.prices)) is None:
-            return None
-        cost, after = timed
-        road, night, on = self.rules.travelling, self.rules.resting, self.time.day_of(after)
-        spent_before = progress.spent
-        if _camps_between(progress, after, cost):
-            cost += step.checks_at_origin * night.checks * risk_cost(night.chance / night.sides)
-            spent_before = 0
-        # The day's movement is split evenly among its checks, and each falls on the first step into its share.
-        checks = ceil(road.checks * after.spent / on.points) - ceil(road.checks * spent_before / on.points)
-        chance = (road.pushing if on.pushing else road.chance) / road.sides
-        return cost + step.checks_at_target * checks * risk_cost(chance), after
-
-
-def _camps_between(before: DayProgress, after: DayProgress, cost: int) -> bool:
-    return (after.today, after.spent) != (before.today, before.spent + cost)
 
 
 class ReachesPlanner(Planner[ReachesRules, ReachesParty, ReachesOrders]):
@@ -179,45 +32,45 @@ class ReachesPlanner(Planner[ReachesRules, ReachesParty, ReachesOrders]):
     def settle(self, game: ReachesGame, orders: ReachesOrders) -> ReachesOrders:
         if orders.method:
             require_known(orders.method, game.rules.movement.methods.points, "method", "method")
+            transport.require_means(game, orders.method)
+        if game.party.lists_transport:
+            return orders
         return orders.replace(method=orders.method or day.method_of(game))
 
     def fastest(self, game: ReachesGame, orders: ReachesOrders) -> AnyCostModel:
-        return TimeCosts(game, orders)
+        return _with_transport(game, orders) or TimeCosts(game, orders)
 
     def safest(self, game: ReachesGame, orders: ReachesOrders) -> AnyCostModel:
-        return RiskCosts(game, orders)
+        return _with_transport(game, orders, safest=True) or RiskCosts(game, orders)
 
     def time_left(self, game: ReachesGame, orders: ReachesOrders, *, whole_day: bool) -> int:
         day.hold_to_choices(game, orders.method, orders.push)
+        if game.party.lists_transport:
+            mixed = MixedCosts(game, orders)
+            return mixed.whole_day - mixed.elapsed(mixed.start)
         costs = TimeCosts(game, orders)
         return costs.today.points - costs.start.spent
 
-    def time_taken(self, game: ReachesGame, orders: ReachesOrders, steps: Sequence[Prices]) -> TimeTaken:
+    def time_taken(self, game: ReachesGame, orders: ReachesOrders, steps: Sequence[Any]) -> TimeTaken:
+        if mixed := _with_transport(game, orders):
+            return ReachesTimeTaken(points=MixedCosts(game, orders).points_spent(own_steps(mixed, steps)))
         costs, points = TimeCosts(game, orders), 0
         progress = costs.start
         for step in steps:
             advanced = costs.advance(progress, step)
             assert advanced is not None  # The path has been checked.
             cost, after = advanced
-            points += after.spent if _camps_between(progress, after, cost) else cost
+            points += after.spent if camps_between(progress, after, cost) else cost
             progress = after
         return ReachesTimeTaken(points=points)
 
     def next_action(
         self, game: ReachesGame, orders: ReachesOrders, path: Sequence[Cell], *, forage: bool
     ) -> Action:
-        party, costs = game.party, TimeCosts(game, orders)
-        today, origin, hexes = costs.today, party.position, []
-        left = today.points - costs.start.spent
-        for cell in path if party.anyone_able and not party.halt else ():
-            price = costs.price(today, game.world, origin, cell)
-            if price is None or (left := left - price.points) < 0:
-                break
-            hexes.append(Hex.at(origin := cell))
-            if price.lands:
-                break
-        if hexes:
-            return Travel(path=tuple(hexes), method=today.method, push=today.pushing)
+        party = game.party
+        travel_on = _travel_with_transport if party.lists_transport else _travel_today
+        if party.anyone_able and not party.halt and (travel := travel_on(game, orders, path)):
+            return travel
         if party.halt == "wait":
             return Wait()
         if forage and rations.daily_need(game) and "forage" in day.allowed_actions(game):
@@ -225,3 +78,51 @@ class ReachesPlanner(Planner[ReachesRules, ReachesParty, ReachesOrders]):
                 foragers=tuple(each.id for each in party.members if each.able and not each.foraged_today)
             )
         return Camp()
+
+
+def _with_transport(
+    game: ReachesGame, orders: ReachesOrders, *, safest: bool = False
+) -> TransportCosts | None:
+    outfit = outfit_of(game, boats=transport.allows_boats(game.rules, orders.method))
+    return outfit and TransportCosts(outfit, MixedCosts(game, orders, safest=safest))
+
+
+def _travel_today(game: ReachesGame, orders: ReachesOrders, path: Sequence[Cell]) -> Travel | None:
+    costs = TimeCosts(game, orders)
+    today, origin, hexes = costs.today, game.party.position, []
+    left = today.points - costs.start.spent
+    for cell in path:
+        price = costs.price(today, game.world, origin, cell)
+        if price is None or (left := left - price.points) < 0:
+            break
+        hexes.append(Hex.at(origin := cell))
+        if price.lands:
+            break
+    return Travel(path=tuple(hexes), method=today.method, push=today.pushing) if hexes else None
+
+
+def _travel_with_transport(game: ReachesGame, orders: ReachesOrders, path: Sequence[Cell]) -> Travel | None:
+    party, rules = game.party, game.rules
+    by_land = not transport.allows_boats(rules, orders.method)
+    costs = _with_transport(game, orders)
+    assert costs is not None
+    progress, origin, hexes = costs.start, party.position, []
+    for cell in path:
+        step = costs.step_through(game.world, origin, game.world.grid.neighbours(origin).index(cell))
+        if not (advanced := step and costs.advance(progress, step)) or not advanced[1][0].day.today:
+            break
+        progress = advanced[1]
+        hexes.append(Hex.at(origin := cell))
+    if not hexes:
+        return None
+    # Mounts that are spent on the way leave the party on foot.
+    points = rules.movement.methods.points
+    on_land = (
+        min(orders.method or "", transport.land_method(game), key=points.__getitem__) if by_land else None
+    )
+    method = on_land if by_land else orders.method if progress[0].afloat else None
+    return Travel(
+        path=tuple(hexes),
+        method=method and (party.method or method),
+        push=None if party.method else orders.push,
+    )

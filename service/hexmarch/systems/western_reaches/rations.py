@@ -5,6 +5,7 @@ from hexmarch.engine.members import Ability
 from hexmarch.engine.party import Supplies
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.transport.followers import daily_rations, extra_supplies
 from hexmarch.engine.wording import counted, named
 from hexmarch.systems.western_reaches import day, health
 from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, ReachesTurn
@@ -12,7 +13,7 @@ from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, R
 
 def full_load(game: ReachesGame) -> int:
     rules = game.rules.rations
-    return rules.load.days * rules.daily.each * len(game.party.living)
+    return rules.load.days * rules.daily.each * len(game.party.living) + extra_supplies(game, rules.load.days)
 
 
 def daily_need(game: ReachesGame) -> int:
@@ -22,7 +23,9 @@ def daily_need(game: ReachesGame) -> int:
 
 def stores(game: ReachesGame) -> Supplies:
     # Where house rules do away with meals, a day is still counted as a ration each.
-    return Supplies.of(game.party.person_days, daily_need(game) or len(game.party.living))
+    return Supplies.of(
+        game.party.person_days, (daily_need(game) or len(game.party.living)) + daily_rations(game)
+    )
 
 
 def _share(game: ReachesGame) -> int:

@@ -117,6 +117,7 @@ class MovementRules(FrozenModel):
     spending: Rule
     costs: Costs
     terrain: Classes
+    transport: Rule
     water: Water
 
 

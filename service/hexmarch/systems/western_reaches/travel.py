@@ -8,12 +8,21 @@ from hexmarch.engine.hex_key import enter_hex
 from hexmarch.engine.paths import take_path
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
+from hexmarch.engine.transport.followers import overwork
+from hexmarch.engine.transport.moving import (
+    PASSAGE_WORDS,
+    Means,
+    check_moorings,
+    means_for,
+    set_off,
+    with_transport,
+)
 from hexmarch.engine.visibility import knows_hex
 from hexmarch.engine.wording import counted, named, spoken
 from hexmarch.maps.grid import Cell, label
 from hexmarch.models import Choices, Key
 from hexmarch.refusals import Code, Refusal, require_known
-from hexmarch.systems.western_reaches import day, encounters, movement, navigation, sight
+from hexmarch.systems.western_reaches import day, encounters, movement, navigation, sight, transport
 from hexmarch.systems.western_reaches.movement import Cost
 from hexmarch.systems.western_reaches.party import ReachesTurn
 from hexmarch.systems.western_reaches.vocabulary import ReachesRulingKind
@@ -26,7 +35,7 @@ _LANDED = "The party has landed, which ends the day's movement."
 
 class Travel(actions.Travel):
     method: Method | None = None
-    """`walking`, `mounted` or `sailing`, chosen with the day's first travel."""
+    """`walking`, `mounted` or `sailing`, chosen with the day's first travel. Left out, listed transport decides."""
     push: bool | None = None
     """Whether to push, chosen with the day's first travel."""
 
@@ -39,11 +48,16 @@ class Travel(actions.Travel):
             turn.able_member(self.navigator, "navigator")
         if self.method:
             require_known(self.method, turn.rules.movement.methods.points, "method", "method")
+            transport.require_means(turn, self.method)
         day.hold_to_choices(turn, self.method, self.push)
-        if self.path and not party.method:
-            _set_out(turn, self)
-        take_path(turn, self.path, partial(movement.obstacle, turn.rules, turn.world, day.method_of(turn)))
-        if turn.path and (shortfall := _shortfall(turn, turn.path[0])):
+        boats = transport.allows_boats(turn.rules, self.method)
+        method = transport.land_method(turn) if party.lists_transport else self.method or day.method_of(turn)
+        on_land = partial(movement.obstacle, turn.rules, turn.world, method)
+        take_path(turn, self.path, with_transport(turn, on_land, boats=boats))
+        check_moorings(turn)
+        if turn.path and not party.method:
+            _set_out(turn, self, _means(turn, turn.path[0], boats=boats))
+        if turn.path and (shortfall := _shortfall(turn, turn.path[0], boats=boats)):
             raise Refusal(
                 Code.NOT_ENOUGH_MOVEMENT,
                 f"{shortfall} To end the day, go on to step 7 (resting) with `camp` or `wait`.",
@@ -51,17 +65,34 @@ class Travel(actions.Travel):
             )
         encounters.check_the_road(turn)
         while turn.goes_on() and turn.path:
-            _advance(turn, turn.path[0], self.navigator)
+            _advance(turn, turn.path[0], self.navigator, boats=boats)
         turn.stop(Stop.ARRIVED)
 
 
-def _set_out(turn: ReachesTurn, action: Travel) -> None:
+def _means(turn: ReachesTurn, cell: Cell, *, boats: bool) -> Means | None:
+    if not turn.party.lists_transport:
+        return None
+    return means_for(turn, turn.world.grid.neighbours(turn.party.position).index(cell), boats=boats)
+
+
+def _is_afloat(turn: ReachesTurn) -> bool:
+    return transport.is_afloat(turn.rules, turn.party.method)
+
+
+def _set_out(turn: ReachesTurn, action: Travel, means: Means | None) -> None:
     party, rules = turn.party, turn.rules
     party.method, party.pushing = action.method or rules.day.choices.method, bool(action.push)
+    if means:
+        by_land = transport.land_method(turn, action.method)
+        party.method = transport.boat_method(rules, action.method) if means.fleet else by_land
+    if party.pushing:
+        overwork(turn)
     speed = "and pushing" if party.pushing else "at normal speed"
     points = counted(day.days_movement(turn), "point")
     text = f"The party sets out {spoken(party.method)} {speed}, with {points} of movement."
     also: list[Rule] = [rules.day.choices, *([rules.movement.push] if party.pushing else [])]
+    if means:
+        also.append(rules.movement.transport)
     turn.rule(ReachesRulingKind.METHOD, rules.movement.methods, text, also=also)
 
 
@@ -70,10 +101,15 @@ def _cost(turn: ReachesTurn, cell: Cell) -> Cost | None:
     rules, world, method, here = turn.rules, turn.world, day.method_of(turn), turn.party.position
     if cell not in world.places or movement.obstacle(rules, world, method, here, cell):
         return None
-    return movement.step_cost(rules, world, method, turn.party.weather, here, cell)
+    cost = movement.step_cost(rules, world, method, turn.party.weather, here, cell)
+    if (means := _means(turn, cell, boats=_is_afloat(turn))) is None:
+        return cost
+    if means.fleet:
+        return cost._replace(points=cost.points * transport.slowdown(rules, method, means.speed))
+    return cost if means.is_possible and not _is_afloat(turn) else None
 
 
-def _shortfall(turn: ReachesTurn, cell: Cell) -> str | None:
+def _shortfall(turn: ReachesTurn, cell: Cell, *, boats: bool) -> str | None:
     """Why the points left cannot pay for a step, as far as the caller knows the map."""
     if day.stormbound(turn):
         return STORMBOUND
@@ -81,6 +117,8 @@ def _shortfall(turn: ReachesTurn, cell: Cell) -> str | None:
         return _LANDED
     left = day.movement_left(turn)
     if knows_hex(turn, turn.role, cell):
+        if (means := _means(turn, cell, boats=boats)) and bool(means.fleet) != _is_afloat(turn):
+            return f"The party can {'take to its boats' if means.fleet else 'go on by land'} only tomorrow."
         cost = _cost(turn, cell)
         points, bound = cost.points if cost else 0, ""
     else:
@@ -93,8 +131,9 @@ def _shortfall(turn: ReachesTurn, cell: Cell) -> str | None:
     return f"Entering {label(cell)} costs {bound}{counted(points, 'point')}, and the party has {left} left."
 
 
-def _advance(turn: ReachesTurn, asked: Cell, navigator: str | None) -> None:
-    if _shortfall(turn, asked):
+def _advance(turn: ReachesTurn, asked: Cell, navigator: str | None, *, boats: bool) -> None:
+    check_moorings(turn)
+    if _shortfall(turn, asked, boats=boats):
         turn.stop(Stop.OUT_OF_MOVEMENT)
         return
     cost = _cost(turn, asked)
@@ -140,10 +179,14 @@ def _stray(turn: ReachesTurn, asked: Cell, planned: Cost, heading: Cell) -> None
 def _enter(turn: ReachesTurn, cell: Cell, cost: Cost) -> None:
     party, rules, method = turn.party, turn.rules, day.method_of(turn)
     course = movement.course(rules, turn.world, method, party.position, cell)
+    means = _means(turn, cell, boats=_is_afloat(turn))
+    set_off(turn, means)
     sight_before = sight.radius(turn)
     party.position, party.spent = cell, party.spent + cost.points
     party.landed = movement.is_landing(rules, turn.world, method, cell)
     how = f"follows the {spoken(course)} to" if course else "enters"
+    if means and means.fleet:
+        how = f"goes {PASSAGE_WORDS[means.stretch.passage]} to"
     why = " in the storm" if cost.rule is rules.weather.storm else ""
     text = (
         f"The party {how} {named(cell, turn.place)}: {spoken(turn.place.terrain)}."
@@ -154,6 +197,8 @@ def _enter(turn: ReachesTurn, cell: Cell, cost: Cost) -> None:
         also.append(rules.movement.water)
     elif not course:
         also.append(rules.movement.terrain)
+    if means and means.fleet:
+        also.append(rules.movement.transport)
     if party.landed:
         text += f" {_LANDED}"
     if day.stormbound(turn):

@@ -8,6 +8,7 @@ from pydantic import Field
 from hexmarch.engine.ruleset import (
     BySeason,
     ByWord,
+    Count,
     Rule,
     Signed,
     Switch,
@@ -78,6 +79,11 @@ class Sight(Rule):
     radius: Annotated[int, Field(ge=0, le=10)]
 
 
+class Riding(Rule):
+    regular: Count
+    difficult: Count
+
+
 class MovementRules(FrozenModel):
     rates: Rates
     stride: Rates
@@ -91,6 +97,8 @@ class MovementRules(FrozenModel):
     mixed: Rule
     harder: Switch
     banks: Rule
+    riding: Riding
+    boats: Rule
     portage: Delay
     crossing: Switch
     settled_crossing: Switch
