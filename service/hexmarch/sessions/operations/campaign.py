@@ -3,6 +3,7 @@
 from msgspec import convert
 
 from hexmarch.annotations import with_fields
+from hexmarch.engine.assets import Asset, LeftAsset
 from hexmarch.engine.campaign import Ending
 from hexmarch.engine.visibility import known_campaign, known_true_position, known_visits
 from hexmarch.maps.models import Hex
@@ -43,6 +44,8 @@ class PartySummary(FrozenModel):
     """Who is in it."""
     person_days: int
     """Its stores."""
+    assets: tuple[Asset, ...]
+    """Its hirelings, animals, vehicles and boats."""
     shares_map: bool
     """Whether it always shares its map with others."""
 
@@ -72,6 +75,8 @@ class Campaign(FrozenModel):
     """Every character, in a party or on the bench."""
     former_parties: tuple[FormerPartySummary, ...]
     """The parties that have ended."""
+    left_assets: tuple[LeftAsset, ...]
+    """The assets that are with no party. Players get those that their party knows of, as it last saw them."""
 
 
 class ReadCampaign(Request):
@@ -94,6 +99,7 @@ async def _campaign(call: Call, _: ReadCampaign) -> Campaign:
             convert(member, _Character, from_attributes=True).replace(party=id_of(number))
             for member, number in campaign.roster()
         ],
+        left_assets=tuple(campaign.left_assets[key] for key in sorted(campaign.left_assets)),
         former_parties=tuple(
             FormerPartySummary(
                 id=session_id_of(campaign_id, number),
@@ -119,6 +125,7 @@ def _summary(access: Access) -> PartySummary:
         version=access.history.version,
         members=tuple(member.id for member in party.members),
         person_days=party.person_days,
+        assets=party.assets,
         shares_map=bool(game.map_group),
     )
 
