@@ -77,3 +77,5 @@ class Reported:
     kind: str
     path: str | None = None
     """Where the session shows it, if not under its own name."""
+    tally: tuple[str, str] | None = None
+    """For a list of scores: the fields of an item that give its effect's `key`, and the figure that `amount` is of."""

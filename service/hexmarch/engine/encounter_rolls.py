@@ -1,6 +1,6 @@
 """Who is met, by the tables in force at a place and hour."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hexmarch.engine.dice import Purpose, Roll
 from hexmarch.engine.formulas import formula
@@ -31,14 +31,17 @@ def roll_encounter(
     travelled: bool,
     at: Cell | None = None,
     kind: EncounterKind | None = None,
+    among: Collection[EncounterKind] = (),
 ) -> Encounter | None:
     """Rolls in a secret ruling, and gives what to pass to `meet`. None if nobody is met after all.
 
-    `rule` and `rows` are the system's own table, which serves where the GM has none. A `kind` narrows that, but not
-    a table of the GM's that stands alone.
+    `rule` and `rows` are the system's own table, which serves where the GM has none. A `kind`, or those that it
+    must be `among`, narrows that, but not a table of the GM's that stands alone.
     """
     at = at or turn.party.position
     fitting = encounters_here(turn, rows, night=night, travelled=travelled, at=at)
+    if among and not _stands_alone(turn, at):
+        fitting = [row for row in fitting if row.kind in among]
     if kind and not _stands_alone(turn, at):
         fitting, title = [row for row in fitting if row.kind is kind], f"The {kind.lower()} table"
     else:

@@ -1,5 +1,6 @@
 """Turns changes to the fields of members, parties, options and statuses into effects, by the fields' marks."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import repeat
@@ -22,7 +23,7 @@ class Watched:
     def __init__(self, fields: Sequence[ModelField]) -> None:
         self.read = attrgetter(*(field.name for field in fields))
         marks = [describe(field.annotation).mark(Reported) for field in fields]
-        self._kinds = [mark.kind if mark else None for mark in marks]
+        self._marks = marks
         self.paths = [(mark and mark.path) or field.alias for field, mark in zip(fields, marks, strict=True)]
         self.unknown: Values = (...,) * len(fields)
         """What they hold before a game begins."""
@@ -33,20 +34,25 @@ class Watched:
     def effects(self, before: Values, after: Values, member: str | None = None) -> list[Effect]:
         effects: list[Effect] = []
         unmarked = {}
-        for old, new, kind, path in zip(before, after, self._kinds, self.paths, strict=True):
+        for old, new, mark, path in zip(before, after, self._marks, self.paths, strict=True):
             if old == new:
                 continue
-            if kind is None:
+            if mark is None:
                 unmarked[path] = to_builtins(new)
             else:
-                effects += _marked_effects(kind, member, path, old, new)
+                effects += _marked_effects(mark, member, path, old, new)
         if unmarked:
             effects.append(Effect(kind=EffectKind.MEMBER, member=member, now=unmarked))
         return effects
 
 
-def _marked_effects(kind: str, member: str | None, path: str, old: Any, new: Any) -> list[Effect]:
-    now = {path: to_builtins(new)}
+def _marked_effects(mark: Reported, member: str | None, path: str, old: Any, new: Any) -> list[Effect]:
+    kind, now = mark.kind, {path: to_builtins(new)}
+    if mark.tally and isinstance(old, tuple):
+        scores = Counter(dict(map(attrgetter(*mark.tally), new)))
+        scores.subtract(dict(map(attrgetter(*mark.tally), old)))
+        if moved := [(key, by) for key, by in scores.items() if by]:
+            return [Effect(kind=kind, member=member, amount=by, key=key, now=now) for key, by in moved]
     if type(new) is int:
         amount = new - old if type(old) is int else new
         return [Effect(kind=kind, member=member, amount=amount, key=path.rpartition(".")[2], now=now)]
