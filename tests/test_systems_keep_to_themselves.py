@@ -15,7 +15,7 @@ from support.processes import ROOT
 
 SOURCE = ROOT / "service/hexmarch"
 # A system has these too, but in shared code they have their everyday meaning.
-EVERYDAY = {"alert", "method", "periods", "points", "push", "step", "search", "navigate"}
+EVERYDAY = {"alert", "method", "periods", "points", "push", "speed", "step", "search", "navigate"}
 ENGINES_OWN = {*Purpose, *Stop, *RulingKind, *EffectKind}
 
 

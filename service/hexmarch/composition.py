@@ -5,7 +5,7 @@ The public model has the fields of all. A field that several systems declare mus
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import cast
+from typing import Annotated, TypeVar, cast
 
 from msgspec import NODEFAULT
 from pydantic import TypeAdapter, ValidationError
@@ -27,6 +27,16 @@ from hexmarch.validation import adapter_for_fields
 
 Variants = Mapping[str, type[M]]
 """Each system's own model, by the system's name."""
+
+T = TypeVar("T")
+
+
+class _NullElsewhere:
+    pass
+
+
+NullElsewhere = Annotated[T, _NullElsewhere()]
+"""Marks a field whose default would mislead in a system that lacks it, where it is thus null."""
 
 
 def compose(variants: Variants[M], systems: Collection[str]) -> type[M]:
@@ -69,8 +79,9 @@ def _composed_field(fields: Mapping[str, ModelField], systems: Collection[str]) 
         annotation = holding(
             annotation, compose({name: each.item for name, each in described.items()}, fields)
         )
+    has_no_stand_in = default is NODEFAULT or any(each.mark(_NullElsewhere) for each in described.values())
     if any(field.default != default for field in fields.values()) or (
-        default is NODEFAULT and len(fields) < len(systems)
+        has_no_stand_in and len(fields) < len(systems)
     ):
         annotation, default = annotation | None, None
     elif any(each.optional for each in described.values()):

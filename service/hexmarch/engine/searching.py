@@ -30,7 +30,7 @@ class Search(PartyAction):
             return
         rule, dc, thorough = self.rule(turn), self.difficulty(turn), False
         for member in turn.party.still_able(ids):
-            roll = turn.roll(Purpose.SEARCH, D20, member)
+            roll = turn.roll(Purpose.SEARCH, self.dice(turn), member)
             check = check_of(roll, self.bonus(turn, member), dc)
             result = "misses nothing" if check.success else "may have missed something"
             text = f"{member.name} searches, {against(check)}, and {result}."
@@ -55,6 +55,9 @@ class Search(PartyAction):
 
     def difficulty(self, turn: Any) -> list[Modifier]:
         return [modifier("search", turn.rules.table.search.dc, turn.rules.table.search)]
+
+    def dice(self, turn: Any) -> str:
+        return D20
 
     def bonus(self, turn: Any, member: Any) -> list[Modifier]:
         return [modifier("Wisdom", ability_modifier(member.wisdom - member.damage_to(Ability.WISDOM)))]

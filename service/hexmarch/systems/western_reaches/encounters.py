@@ -1,11 +1,9 @@
 """Steps 6 and 8: the checks for random encounters, on the road and at rest."""
 
-from hexmarch.engine.campaign import Subsystem
-from hexmarch.engine.dice import Purpose
+from hexmarch.engine.encounter_checks import check_for_encounter
 from hexmarch.engine.encounter_rolls import roll_encounter
 from hexmarch.engine.encounters import meet
 from hexmarch.engine.ruleset import Rule
-from hexmarch.engine.rulings import Outcome, RulingKind
 from hexmarch.systems.western_reaches import day
 from hexmarch.systems.western_reaches.party import ReachesTurn
 from hexmarch.systems.western_reaches.rule_schema import Checks
@@ -33,21 +31,9 @@ def check_the_night(turn: ReachesTurn) -> None:
 
 def _check(turn: ReachesTurn, rule: Checks, chance: int, *also: Rule, travelled: bool) -> None:
     rules = turn.rules.encounters
-    if not turn.runs(Subsystem.EVENTS) or rules.safe.covers(turn.place):
-        return
-    roll = turn.roll(Purpose.EVENT, f"1d{rule.sides}")
-    happens = roll.total <= chance
-    turn.rule(
-        RulingKind.EVENT_CHECK,
-        rule,
-        f"{'Travelling' if travelled else 'Resting'} check, {roll.total} against {chance} in {rule.sides}:"
-        f" {'an' if happens else 'no'} encounter.",
-        also=[rules.checks, *also],
-        rolls=[roll],
-        outcome=Outcome(total=roll.total, result="encounter" if happens else "nothing"),
-        secret=True,
-    )
-    if happens:
+    if check_for_encounter(
+        turn, rule, rules.safe, chance, rule.sides, rules.checks, *also, travelled=travelled
+    ):
         _roll_encounter(turn, travelled=travelled)
 
 

@@ -14,8 +14,11 @@ export const facesIn = (text) => text.match(/\d+/g).map(Number);
 
 /** Throws unless `dice`, such as "2d6", can show these faces. It is null where the dice are not known in advance. */
 export function checkFaces(faces, dice) {
-  const [count, sides] = dice?.split("d").map(Number) ?? [faces.length, Infinity];
-  if (faces.length !== count) throw new Error(`That roll is ${dice}: give ${counted(count, "face")}.`);
+  const [count, sides] = dice?.split(/[dk]/).map(Number) ?? [faces.length, Infinity];
+  // Of dice from which one is kept, that one may be given alone.
+  const keptAlone = faces.length === 1 && dice?.includes("k");
+  if (faces.length !== count && !keptAlone)
+    throw new Error(`That roll is ${dice}: give ${counted(count, "face")}.`);
   const wrong = faces.find((face) => face < 1 || face > sides);
   if (wrong !== undefined) throw new Error(`${dice ? `A d${sides}` : "A die"} cannot show ${wrong}.`);
 }

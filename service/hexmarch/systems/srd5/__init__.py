@@ -1,0 +1,1 @@
+"""Fifth edition travel, from the System Reference Document 5.2.1. See NOTICE for its licence."""
