@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 from hexmarch.engine.assets import Asset, LeftAsset
 from hexmarch.engine.party import Party
 from hexmarch.engine.ruleset import Ruleset
+from hexmarch.engine.table_models import GmTable
 from hexmarch.engine.time.calendar import Calendar, GameDate, Phase
 from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.grid import Cell
@@ -107,6 +108,8 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
     bench: Mapping[str, Any] = {}
     """The characters who are in no party, by id."""
     former: Mapping[int, FormerParty] = {}
+    tables: Mapping[str, GmTable] = {}
+    """The GM's own, in the order of their keys."""
     left_assets: Mapping[str, LeftAsset] = {}
     """The assets that are with no party, by id."""
 
@@ -188,6 +191,10 @@ class Game(Generic[R, P, S]):
     @property
     def left_assets(self) -> Mapping[str, LeftAsset]:
         return self._campaign.left_assets
+
+    @property
+    def tables(self) -> Mapping[str, GmTable]:
+        return self._campaign.tables
 
     @property
     def is_alone(self) -> bool:

@@ -15,7 +15,8 @@ class EffectKind(StrEnum):
     amount of 1 when it is gained or -1 when it ends. WEATHER has a `key`. POSITION, HEXES_SEEN and HEXES_HIDDEN
     have `hexes`. MAP: read these `hexes` again, or the whole map if there are none. RULES: read the rules again.
     MEMBER and STATUS: any other field of a member or of the session. Only the GM gets TRUE_POSITION,
-    SECRET_ENCOUNTER, SECRET_PENDING and SECRET_MAP. PENDING: the rolls that the game waits for.
+    SECRET_ENCOUNTER, SECRET_PENDING, SECRET_MAP, SECRET_HEX and SECRET_TABLES (read the tables again).
+    PENDING: the rolls that the game waits for. HEX: the session's `hex`.
     ASSETS: the party's `assets`, or the `leftAssets` that it knows of.
     """
 
@@ -44,6 +45,9 @@ class EffectKind(StrEnum):
     SECRET_ENCOUNTER = "SECRET_ENCOUNTER"
     SECRET_PENDING = "SECRET_PENDING"
     SECRET_MAP = "SECRET_MAP"
+    HEX = "HEX"
+    SECRET_HEX = "SECRET_HEX"
+    SECRET_TABLES = "SECRET_TABLES"
 
 
 EFFECT_KINDS = OpenEnum(EffectKind)

@@ -6,11 +6,13 @@ from functools import cache
 from hexmarch.engine import pending as waiting
 from hexmarch.engine.actions import Action
 from hexmarch.engine.dawn import RollWeather
-from hexmarch.engine.dice import GivenRoll, NeededRoll
+from hexmarch.engine.dice import GivenRoll, NeededRoll, Purpose
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
 from hexmarch.engine.gm import cartography, health, overrides, roster
 from hexmarch.engine.gm.schedule import CancelHappening, ScheduleHappening
 from hexmarch.engine.gm.set_calendar import SetCalendar
+from hexmarch.engine.gm_tables.actions import RollTable, SetTables
+from hexmarch.engine.gm_tables.rolling import table_in_force
 from hexmarch.engine.parties.bench import NameParty, SetParty
 from hexmarch.engine.parties.merging import WaitUntil
 from hexmarch.engine.parties.trail import follow_trail
@@ -22,6 +24,7 @@ from hexmarch.engine.searching import Search
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.sites import ClearSite, RevealSite
 from hexmarch.engine.system import AnyGame, AnySystem, AnyTurn
+from hexmarch.engine.table_models import TableUse
 from hexmarch.engine.time.downtime import Downtime
 from hexmarch.engine.time.hours import SpendHours
 from hexmarch.engine.transport import actions as transport
@@ -41,6 +44,8 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         PlaceQuest,
         RevealSite,
         ClearSite,
+        SetTables,
+        RollTable,
         waiting.GiveRolls,
         waiting.CancelPending,
         *overrides.ACTIONS,
@@ -200,7 +205,10 @@ def _check_rolls(turn: AnyTurn, rolls: Sequence[GivenRoll]) -> None:
             if not turn.given.may_roll_for(roll.member):
                 message = f"{turn.caller} rolls only for their own members, and {name} is not one."
                 raise Refusal(Code.FORBIDDEN, message, f"{field}.member")
-    turn.given.check(system.fixed_dice(turn))
+    fixed = system.fixed_dice(turn)
+    if table_in_force(turn, TableUse.WEATHER):
+        fixed = {purpose: dice for purpose, dice in fixed.items() if purpose != Purpose.WEATHER}
+    turn.given.check(fixed)
 
 
 def _check_worlds_roll(turn: AnyTurn, roll: GivenRoll, field: str) -> None:

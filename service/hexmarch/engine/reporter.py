@@ -4,7 +4,7 @@ A change goes on the next ruling that players are told of, unless `Turn.attribut
 last one. Time goes on the ruling that spent it. What is left when the action ends goes on its last ruling.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import structs, to_builtins
@@ -25,9 +25,10 @@ from hexmarch.engine.pending_view import pending_view
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyGame, AnyTurn
-from hexmarch.engine.visibility import SECRET_EFFECTS, known_encounter, known_world
+from hexmarch.engine.table_models import GmTable
+from hexmarch.engine.visibility import SECRET_EFFECTS, known_encounter, known_hex, known_world
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.models import Hex
+from hexmarch.maps.models import Hex, MapHex
 from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import World
 from hexmarch.models import JsonObject, Model
@@ -43,6 +44,7 @@ class _Rest(NamedTuple):
     world: World
     options: Options | None
     rules: Ruleset
+    tables: Mapping[str, GmTable]
 
 
 def _rest_of(game: AnyGame) -> Values:
@@ -55,6 +57,7 @@ def _rest_of(game: AnyGame) -> Values:
         game.world,
         game.options,
         game.rules,
+        game.tables,
     )
 
 
@@ -110,9 +113,9 @@ class Reporter:
         cause = max(0, len(turn.rulings) - 1)
         if any(effect.kind not in SECRET_EFFECTS or not turn.rulings for _, effect in self._placed):
             turn.rule(RulingKind.CHANGE, turn.rules.table.overrides, "What the party knows has changed.")
-        self._placed = [
-            (cause if each.kind in SECRET_EFFECTS else index, each) for index, each in self._placed
-        ]
+        # The GM's view of the hex must come after the players', which it replaces.
+        early = SECRET_EFFECTS - {EffectKind.SECRET_HEX} if len(turn.rulings) > cause + 1 else SECRET_EFFECTS
+        self._placed = [(cause if each.kind in early else index, each) for index, each in self._placed]
 
     def _report(self, turn: AnyTurn, index: int) -> None:
         party, placed = turn.party, self._placed
@@ -132,7 +135,10 @@ class Reporter:
             self._party = values
         if (rest := _rest_of(turn)) != self._rest:
             old, self._rest = _Rest(*self._rest), rest
-            placed += [(index, each) for each in (*_place_effects(old, turn), *_other_effects(old, turn))]
+            placed += [
+                (index, each)
+                for each in (*_place_effects(old, turn), *_hex_effects(old, turn), *_other_effects(old, turn))
+            ]
 
     def _report_status(self, turn: AnyTurn, index: int) -> None:
         """It is worked out from the rest, so only how the action leaves it is told."""
@@ -182,6 +188,22 @@ def _place_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:
         yield Effect(kind=EffectKind.LOST, amount=1 if lost else -1, now={"lost": lost})
 
 
+def _hex_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:
+    party, was_lost, lost = turn.party, old.reckoned is not None, turn.party.reckoned is not None
+    if party.position == old.position and lost == was_lost and turn.world is old.world:
+        return
+
+    def before(role: Role) -> MapHex | None:
+        return known_hex(old.world, old.position, role, lost=was_lost) if old.position else None
+
+    known = known_hex(turn.world, party.position, Role.PLAYER, lost=lost)
+    if is_told := known != before(Role.PLAYER):
+        yield Effect(kind=EffectKind.HEX, now={"hex": known and known.to_plain()})
+    whole = known_hex(turn.world, party.position, Role.GM, lost=lost)
+    if whole != (known if is_told else before(Role.GM)):
+        yield Effect(kind=EffectKind.SECRET_HEX, now={"hex": whole and whole.to_plain()})
+
+
 def _pending_effects(before: AnyGame, turn: AnyTurn) -> Iterator[Effect]:
     for_the_gm = pending_view(before, Role.GM)
     if (known := pending_view(turn, Role.PLAYER)) != pending_view(before, Role.PLAYER):
@@ -209,6 +231,8 @@ def _other_effects(old: _Rest, turn: AnyTurn) -> Iterator[Effect]:
         yield Effect(kind=EffectKind.OPTIONS, now=_changed_options(old.options, turn))
     if turn.rules is not old.rules and turn.rules != old.rules:
         yield Effect(kind=EffectKind.RULES)
+    if turn.tables is not old.tables and turn.tables != old.tables:
+        yield Effect(kind=EffectKind.SECRET_TABLES)
 
 
 def _changed_options(old: Options | None, turn: AnyTurn) -> JsonObject:

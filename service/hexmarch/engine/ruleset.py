@@ -183,6 +183,7 @@ class TableRules(FrozenModel):
     discoveries: Rule
     search: SearchRule
     quests: Rule
+    tables: Rule
     assets: AssetKinds
     followers: Followers
     loads: Loads

@@ -141,6 +141,7 @@ class System(ABC, Generic[R, P]):
             "asset_kind": game.rules.table.assets.kinds,
             "terrain": game.rules.terrains,
             "weather": game.rules.weathers,
+            "table": game.tables,
         }
 
     def light_periods(self, game: Game[R, P]) -> int:

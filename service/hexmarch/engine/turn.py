@@ -13,6 +13,7 @@ from hexmarch.engine.party import Role
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import URGENCY, Check, Outcome, Ruling, RulingKind, Stop
 from hexmarch.engine.seats import Seat
+from hexmarch.engine.table_models import GmTable
 from hexmarch.engine.wording import dice_credit
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
@@ -51,7 +52,18 @@ class Turn(Game[R, P, S]):
     """The rules change `party` in place. Everything else is shared with the game, so they replace it."""
 
     # These take the place of the game's read-only properties.
-    __slots__ = ("__dict__", "bench", "left_assets", "options", "party", "rules", "seen", "visited", "world")
+    __slots__ = (
+        "__dict__",
+        "bench",
+        "left_assets",
+        "options",
+        "party",
+        "rules",
+        "seen",
+        "tables",
+        "visited",
+        "world",
+    )
     rules: R
     world: World
     options: Options
@@ -60,6 +72,7 @@ class Turn(Game[R, P, S]):
     visited: SeenHexes
     bench: Mapping[str, Any]
     left_assets: Mapping[str, LeftAsset]
+    tables: Mapping[str, GmTable]
     recorded_weather: Mapping[int, str]
     weather_draw = 0
     """Which of the day's endless draws of the weather dice is rolled. The first is the honest one."""
@@ -105,7 +118,7 @@ class Turn(Game[R, P, S]):
         self._campaign, self._seen_by_group, self.bench = campaign, None, campaign.bench
         self.visited = campaign.visited.get(self._party_number, NO_HEXES)
         self.rules, self.world, self.options = campaign.rules, campaign.world, campaign.options
-        self.recorded_weather = campaign.weather
+        self.recorded_weather, self.tables = campaign.weather, campaign.tables
         self.left_assets = campaign.left_assets
         self.party = campaign.parties[self._party_number].working_copy()
         self.seen = campaign.seen[self._party_number]
@@ -124,6 +137,7 @@ class Turn(Game[R, P, S]):
             visited={**before.visited, number: self.visited} if moved else before.visited,
             rules=self.rules,
             world=self.world,
+            tables=self.tables,
             options=self.options,
             weather=self.recorded_weather,
             parties={**before.parties, number: party},
@@ -172,9 +186,9 @@ class Turn(Game[R, P, S]):
 
     def _need(self, roll: NeededRoll) -> Roll:
         """Play goes on with the best faces, to name every roll that this stretch needs before it is taken back."""
-        # The key brings no roll about, and play must go the same with a note in the hex as without.
+        # A note brings no roll about, and play must go the same with one as without.
         since = self.rulings[self._checkpoint.rulings :]
-        if any(ruling.secret and ruling.kind != RulingKind.KEY for ruling in since):
+        if any(ruling.secret and ruling.kind not in (RulingKind.KEY, RulingKind.NOTE) for ruling in since):
             if self.needed_rolls and not self.reveals_a_secret:
                 raise RollsMissing  # The earlier rolls come first, and tell nothing.
             self.reveals_a_secret = True

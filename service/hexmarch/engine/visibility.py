@@ -17,9 +17,10 @@ from hexmarch.engine.rulings import Audience, Ruling, RulingKind
 from hexmarch.engine.system import AnyCampaign, AnyGame
 from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.grid import Cell
-from hexmarch.maps.player_world import PlayerWorld
+from hexmarch.maps.models import MapHex
+from hexmarch.maps.player_world import PlayerWorld, without_secrets
 from hexmarch.maps.seen import SeenHexes
-from hexmarch.maps.world import World
+from hexmarch.maps.world import World, map_hex
 from hexmarch.models import fields_of
 
 
@@ -31,7 +32,14 @@ class _HasAudience(Protocol):
 Told = TypeVar("Told", bound=_HasAudience)
 
 SECRET_EFFECTS = frozenset(
-    {EffectKind.TRUE_POSITION, EffectKind.SECRET_ENCOUNTER, EffectKind.SECRET_PENDING, EffectKind.SECRET_MAP}
+    {
+        EffectKind.TRUE_POSITION,
+        EffectKind.SECRET_ENCOUNTER,
+        EffectKind.SECRET_PENDING,
+        EffectKind.SECRET_MAP,
+        EffectKind.SECRET_HEX,
+        EffectKind.SECRET_TABLES,
+    }
 )
 
 _without_fog: WeakKeyDictionary[World, World] = WeakKeyDictionary()
@@ -118,6 +126,13 @@ def known_true_position(game: AnyGame, role: Role) -> Cell | None:
     return game.party.position if sees_secrets(role) else None
 
 
+def known_hex(world: World, position: Cell, role: Role, *, lost: bool) -> MapHex | None:
+    """The hex in which a party stands."""
+    if sees_secrets(role):
+        return map_hex(position, world.places[position])
+    return None if lost else map_hex(position, without_secrets(world.places[position]))
+
+
 def knows_hex(game: AnyGame, role: Role, cell: Cell) -> bool:
     """Whether the role knows what is there, or that nothing is."""
     return sees_secrets(role) or cell in game.known or not game.is_covered(cell)
@@ -159,6 +174,7 @@ def known_campaign(game: AnyGame, role: Role) -> AnyCampaign:
         map_groups=(),
         bench={},
         former={},
+        tables={},
         left_assets=known_left_assets(game.party),
     )
 
@@ -174,6 +190,7 @@ def known_game(game: AnyGame, role: Role) -> AnyGame:
     party.roll_counts, party.pending_action = {}, known_pending(game, role)
     known = known_campaign(game, Role.PLAYER).replace(
         world=known_world(game, role),
+        tables=game.tables if sees_secrets(role) else {},
         weather={},
         planned_weather={},
         happenings=(),

@@ -4,8 +4,10 @@ from math import prod
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import Purpose, parse
+from hexmarch.engine.gm_tables.weather import roll_own_weather
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.table_models import TableUse
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import spoken
 
@@ -56,7 +58,8 @@ def _announce(turn: AnyTurn, weather: str) -> None:
 
 def roll_draw(turn: AnyTurn, draw: int) -> None:
     turn.weather_draw = draw
-    turn.system.roll_weather(turn)
+    if not roll_own_weather(turn):
+        turn.system.roll_weather(turn)
     turn.weather_draw = 0
 
 
@@ -75,6 +78,8 @@ def draw_that_gives(turn: AnyTurn, weather: str) -> int | None:
         if not draw:
             dice = [parse(roll.dice) for ruling in trial.rulings for roll in ruling.rolls]
             draws = min(_DRAWS_AN_OUTCOME * prod(sides**count for count, sides in dice), _MOST_DRAWS)
+            if any(table.use == TableUse.WEATHER for table in turn.tables.values()):
+                draws = _MOST_DRAWS  # One draw says nothing of the tables that other rows lead to.
         draw += 1
     return None
 

@@ -10,10 +10,11 @@ from hexmarch.engine.dice import seed_key
 from hexmarch.engine.planner import Orders
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyCampaign, AnyGame
+from hexmarch.engine.table_models import GmTable
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import World
-from hexmarch.models import from_json
+from hexmarch.models import decoder_for, from_json, to_json
 from hexmarch.planning.corridor import corridor_along
 from hexmarch.planning.itinerary import route_along
 from hexmarch.planning.playthrough import Playthrough, rehearsal
@@ -45,11 +46,12 @@ _Z_95 = 1.96
 class Trial:
     """All that the runs need, small enough to send to another process.
 
-    The rules, options and party go as JSON, since they can hold members of composed enums, which do not pickle.
+    The rules, tables, options and party go as JSON, since they can hold members of composed enums, which do not pickle.
     """
 
     system: str
     rules: bytes
+    tables: bytes
     corridor: World
     options: bytes
     party: bytes
@@ -90,6 +92,7 @@ def plan_trial(game: AnyGame, question: MakeForecast) -> Work[tuple[Route, Trial
     return route, Trial(
         system=game.system.key,
         rules=game.rules.to_json(),
+        tables=to_json(game.tables),
         corridor=corridor,
         options=game.options.to_json(),
         party=game.party.to_json(),
@@ -120,6 +123,7 @@ def play_trial(trial: Trial) -> list[RunOutcome]:
     campaign: AnyCampaign = Campaign(
         system=system,
         rules=from_json(system.rules_model, trial.rules),
+        tables=decoder_for(dict[str, GmTable]).decode(trial.tables),
         world=trial.corridor,
         options=from_json(Options, trial.options),
         weather={},

@@ -11,6 +11,7 @@
 | `happenings` | What the GM has scheduled | Yes |
 | `bench:ID` | A character on the bench. The id is percent-encoded | Yes |
 | `left:ID` | An asset that is left in a hex. The id is percent-encoded | Yes |
+| `table:KEY` | A table of the GM's | Yes |
 | `mapGroups` | The parties that always share maps | Yes |
 | `party` | A party's state | Yes |
 | `former` | In its place, a `FormerParty` | Yes |
@@ -29,6 +30,7 @@ from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, FormerParty, Options
 from hexmarch.engine.dice import seed_key
 from hexmarch.engine.system import AnyCampaign
+from hexmarch.engine.table_models import GmTable
 from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.seen import NO_HEXES, SeenHexes
 from hexmarch.models import M, Model, decoder_for, from_json, to_json
@@ -49,6 +51,7 @@ WEATHER = "weather:"
 LEFT = "left:"
 BENCH, MAP_GROUPS, FORMER = "bench:", "mapGroups", "former"
 HAPPENINGS = "happenings"
+TABLE = "table:"
 _PLANS = "plans"
 
 
@@ -85,6 +88,8 @@ def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
         parts[LEFT + quote(key, safe="")] = left.to_json() if left else b""
     for number, former in _changed(before.former if before else {}, after.former):
         parts[party_prefix(number) + FORMER] = former.to_json() if former else b""
+    for key, table in _changed(before.tables if before else {}, after.tables):
+        parts[TABLE + key] = table.to_json() if table else b""
     parts |= _list_part(MAP_GROUPS, before.map_groups if before else (), after.map_groups)
     parts |= _list_part(HAPPENINGS, before.happenings if before else (), after.happenings)
     return Encoded(after, parts, blobs)
@@ -160,6 +165,7 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
 
     benched = {benched_id(name): parts.get(name) for name in names if name.startswith(BENCH)}
     left = {left_id(name): parts.get(name) for name in names if name.startswith(LEFT)}
+    tables = {name.removeprefix(TABLE): parts.get(name) for name in names if name.startswith(TABLE)}
     campaign = Campaign[Any, Any, Any](
         system=system,
         rules=await load_rules(store, campaign_id, parts[RULES].decode(), system),
@@ -187,6 +193,10 @@ async def decode_record(store: Store, campaign_id: str, snapshot: Snapshot, earl
         left_assets=_updated(
             before.left_assets if before else {},
             {key: from_json(LeftAsset, part) if part else None for key, part in left.items()},
+        ),
+        tables=_updated(
+            before.tables if before else {},
+            {key: from_json(GmTable, part) if part else None for key, part in tables.items()},
         ),
         former=decoded(FormerParty, FORMER, before.former if before else {}),
     )

@@ -23,10 +23,12 @@ from hexmarch.engine.campaign import (
 )
 from hexmarch.engine.consistency import campaign_misfits, misfits
 from hexmarch.engine.dice import Seed, seed_key
+from hexmarch.engine.gm_tables.faults import checked_tables
 from hexmarch.engine.house_rules import completed
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.members import Member, Tally
 from hexmarch.engine.system import AnyCampaign
+from hexmarch.engine.table_models import GmTables
 from hexmarch.engine.time.happening import MOST_HAPPENINGS, Happening
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.models import FARTHEST, Map
@@ -80,6 +82,7 @@ class SavedGame(SavedParty):
     planned_weather: tuple[tuple[Tally, Key], ...] = ()
     happenings: Annotated[tuple[Happening, ...], Field(max_length=MOST_HAPPENINGS)] = ()
     map: Map
+    tables: GmTables = ()
     seating: Seating = NO_SEATS
     other_parties: Annotated[tuple[SavedParty, ...], Field(max_length=MOST_PARTIES - 1)] = ()
     former_parties: Annotated[tuple[SavedFormerParty, ...], Field(max_length=MOST_EVER_FORMED)] = ()
@@ -123,6 +126,7 @@ def write_saved_game(
             "plannedWeather": map(to_json, campaign.planned_weather.items()),
             "happenings": to_json(campaign.happenings),
             "map": _map_to_write(campaign.world),
+            "tables": map(to_json, campaign.tables.values()),
             "seating": record.seating.without_tokens().to_json(),
             **first,
             "otherParties": iter(others),
@@ -234,6 +238,7 @@ def _campaign(saved: SavedGame, fields: dict[int, str]) -> AnyCampaign:
         visited={party.number: SeenHexes().marked(party.visited) for party in saved.parties},
         map_groups=saved.map_groups,
         bench=bench,
+        tables=checked_tables(saved.tables, "file.tables", Code.INVALID_EXPORT),
         left_assets=left_assets,
         former={
             each.number: FormerParty(name=each.name, ending=each.ending, merged_into=each.merged_into)

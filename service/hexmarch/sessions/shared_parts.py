@@ -7,6 +7,7 @@ import msgspec
 
 from hexmarch.engine.campaign import Ending, FormerParty
 from hexmarch.engine.consistency import campaign_misfits
+from hexmarch.engine.gm_tables.faults import faults_between
 from hexmarch.engine.parties.upkeep import party_misfits, refitted
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.maps.grid import Cell
@@ -24,6 +25,7 @@ from hexmarch.sessions.parts import (
     OPTIONS,
     PARTY,
     RULES,
+    TABLE,
     WEATHER,
     benched_id,
     decode_record,
@@ -186,6 +188,8 @@ def _described(campaign: AnyCampaign, name: str) -> str:
         return campaign.name_of(number) + ("" if kind in (PARTY, FORMER) else "'s map")
     if name.startswith(LEFT):
         return f"the asset '{left_id(name)}'"
+    if name.startswith(TABLE):
+        return f"the table '{name.removeprefix(TABLE)}'"
     if name.startswith(BENCH):
         return f"the character '{benched_id(name)}'"
     if name.startswith(WEATHER):
@@ -235,6 +239,8 @@ def _misfits(now: AnyCampaign, restored: AnyCampaign, concerned: list[int]) -> I
         or _member_ids(now, concerned) != _member_ids(restored, concerned)
     ):
         problems += campaign_misfits(restored)
+    if restored.tables is not now.tables:
+        problems += [fault.as_error((), "").message for fault in faults_between(restored.tables)]
     if restored.world is not now.world:
         keys = {key for _, key, _ in restored.world.census if key} - restored.world.territories.keys()
         problems += [f"Some hexes are in '{key}', which the map must have." for key in sorted(keys)]

@@ -14,8 +14,8 @@ from hexmarch.engine.pending_view import Pending, pending_view
 from hexmarch.engine.rulings import Ruling, Stop
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.time.calendar import GameDate
-from hexmarch.engine.visibility import known_encounter, known_true_position, sees_secrets
-from hexmarch.maps.models import Hex, Season
+from hexmarch.engine.visibility import known_encounter, known_hex, known_true_position, sees_secrets
+from hexmarch.maps.models import Hex, MapHex, Season
 from hexmarch.models import FrozenModel, Id, Model
 from hexmarch.sessions.access import Access
 from hexmarch.systems.registry import SYSTEMS, public_model
@@ -57,6 +57,8 @@ class Session(Model, dict=True):
     """Where the party is, or where it reckons that it is while lost."""
     terrain: str
     """The terrain underfoot."""
+    hex: MapHex | None = None
+    """The hex underfoot, as the caller knows it. While the party is lost, only the GM gets it."""
     lost: bool
     """Whether the party is lost."""
     true_position: Hex | None = None
@@ -113,6 +115,7 @@ def session_view(access: Access) -> Session:
         weather=party.weather,
         position=Hex.at(party.believed_position),
         terrain=game.place.terrain,
+        hex=known_hex(game.world, party.position, role, lost=party.reckoned is not None),
         lost=party.reckoned is not None,
         true_position=Hex.at(true_position) if true_position else None,
         members=convert(party.members, _MEMBERS, from_attributes=True),

@@ -2,6 +2,7 @@
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
+from typing import Protocol
 
 from anyio import to_thread
 
@@ -91,7 +92,7 @@ def _read(given: ImportMap | AddKey | LargeInput[ImportMap | AddKey]) -> tuple[b
         refuse_any(map_faults(request.map, {hex_.terrain for hex_ in request.map.hexes}))
         imported = map_with_key(request.map, key_in(request.hex_key, request.map.layout))
     else:
-        imported = read_map(_bytes_of(request), request)
+        imported = read_map(bytes_of(request), request)
     return imported.to_json(), pack_world(World.of(imported.map)).content, imported.report
 
 
@@ -102,10 +103,18 @@ def key_in(file: KeyFile, layout: Layout) -> KeyLayer:
         coordinates=file.coordinates,
         terrain_words=file.terrain_words,
     )
-    return read_key(_bytes_of(file, "hexKey."), options)
+    return read_key(bytes_of(file, "hexKey."), options)
 
 
-def _bytes_of(file: ImportMap | KeyFile, prefix: str = "") -> bytes:
+class _File(Protocol):
+    @property
+    def text(self) -> str | None: ...
+
+    @property
+    def base64(self) -> str | None: ...
+
+
+def bytes_of(file: _File, prefix: str = "") -> bytes:
     if (file.text is None) == (file.base64 is None):
         message = "Give the file as either `text` or `base64`, and not both."
         raise Refusal(Code.INVALID_CHOICE, message, f"{prefix}text")
@@ -115,14 +124,14 @@ def _bytes_of(file: ImportMap | KeyFile, prefix: str = "") -> bytes:
         raise Refusal(Code.UNREADABLE_MAP, "This is not Base64.", f"{prefix}base64") from None
 
 
-def _as_base64(body: bytes) -> dict[str, str]:
+def as_base64(body: bytes) -> dict[str, str]:
     return {"base64": b64encode(body).decode()}
 
 
 _MAP_FILE = Upload(
     "application/octet-stream",
     ("text", "base64"),
-    _as_base64,
+    as_base64,
     '0101 grass village "Ashby"\n0102 forest\n0101-0102 road\n',
 )
 

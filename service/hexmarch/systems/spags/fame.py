@@ -10,8 +10,10 @@ from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.members import MOST_FAME
 from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.questions import LookUp, Question
-from hexmarch.engine.ruleset import AnyOrigin, band_for
-from hexmarch.models import FrozenModel, Name
+from hexmarch.engine.ruleset import AnyOrigin, Rule, band_for
+from hexmarch.engine.wording import spoken
+from hexmarch.models import Choices, FrozenModel, Key, Name
+from hexmarch.refusals import require_known
 from hexmarch.systems.spags.party import Fame, SpagsGame, SpagsTurn
 from hexmarch.systems.spags.rule_schema.events import GloryBand, NotorietyBand
 from hexmarch.systems.spags.vocabulary import SpagsRulingKind
@@ -25,6 +27,11 @@ def glory_band(game: SpagsGame) -> GloryBand:
 
 def notoriety_band(game: SpagsGame) -> NotorietyBand:
     return band_for(game.rules.fame.notoriety.bands, game.party.notoriety)
+
+
+def base_guards(game: SpagsGame) -> int:
+    rule = game.rules.fame.bases
+    return rule.guards + rule.per_extra_guard * glory_band(game).guards
 
 
 class DeedKind(StrEnum):
@@ -63,7 +70,7 @@ class RecordDeed(Action):
         record_deed(turn, Deed(kind=self.kind, amount=self.amount, description=self.description))
 
 
-def record_deed(turn: SpagsTurn, deed: Deed) -> None:
+def record_deed(turn: SpagsTurn, deed: Deed, rule: Rule | None = None) -> None:
     party, rules, field = turn.party, turn.rules.fame, deed.kind.lower()
     before = getattr(party, field)
     setattr(party, field, after := max(0, min(MOST_FAME, before + deed.amount)))
@@ -72,7 +79,29 @@ def record_deed(turn: SpagsTurn, deed: Deed) -> None:
     cause = f" for this: {deed.description.rstrip('.')}" if deed.description else ""
     change = f"stays at {after}" if after == before else f"goes from {before} to {after}"
     text = f"{deed.kind.title()} {change}{cause}. The party is {standing}."
-    turn.rule(SpagsRulingKind.FAME, rules.deeds, text, also=[rules.glory if glorious else rules.notoriety])
+    turn.rule(
+        SpagsRulingKind.FAME, rule or rules.deeds, text, also=[rules.glory if glorious else rules.notoriety]
+    )
+
+
+class RecordCrime(Action):
+    """Record a crime from the ruleset's list, which raises the party's Notoriety by its amount."""
+
+    offer = Offer("Record a crime", "fame", confirm="Record")
+    example = {"crime": "theft"}
+
+    crime: Annotated[Key, Choices("crime")]
+    """A key of the rule `fame.crimes`, such as `theft`."""
+    description: Annotated[Name | None, Ask("What the party did")] = None
+    """What the party did."""
+
+    def play(self, turn: SpagsTurn) -> None:
+        rule = turn.rules.fame.crimes
+        require_known(self.crime, rule.notoriety, "crime", "crime")
+        what = self.description or spoken(self.crime)
+        record_deed(
+            turn, Deed(kind=DeedKind.NOTORIETY, amount=rule.notoriety[self.crime], description=what), rule
+        )
 
 
 class SetFame(Action):
@@ -104,6 +133,8 @@ class GloryEffects(FrozenModel):
     """Added to the weight of enemies among the kinds of Event."""
     guards: int
     """Added to the number of enemies met."""
+    base_guards: int
+    """How many guard an enemy base."""
     alertness: int
     """The percentage chance that enemies see the party first."""
     attack_on_sight: int
@@ -147,7 +178,7 @@ def effects(game: SpagsGame) -> Effects:
         for band in (glory_band(game), notoriety_band(game))
     )
     return Effects(
-        glory=GloryEffects(**glory, origin=rules.glory.origin),
+        glory=GloryEffects(**glory, base_guards=base_guards(game), origin=rules.glory.origin),
         notoriety=NotorietyEffects(**notoriety, origin=rules.notoriety.origin),
     )
 

@@ -119,6 +119,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         clock.Wait,
         searching.Search,
         fame.RecordDeed,
+        fame.RecordCrime,
         fame.SetFame,
         quests.PlaceQuest,
         encounters.ResolveEvent,
@@ -146,7 +147,12 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
 
     def choices(self, game: SpagsGame) -> Mapping[str, Collection[str]]:
         diseases = game.rules.disease.course.kinds
-        return {**super().choices(game), "equipment": self._gear(game), "disease": diseases}
+        return {
+            **super().choices(game),
+            "equipment": self._gear(game),
+            "disease": diseases,
+            "crime": game.rules.fame.crimes.notoriety,
+        }
 
     def _gear(self, game: SpagsGame) -> Collection[str]:
         """Published gear stays valid when house rules drop it, as members may still carry it."""

@@ -20,7 +20,7 @@ from hexmarch.engine.visibility import knows_hex
 from hexmarch.engine.wording import named, spoken
 from hexmarch.maps.banks import ANY_BANK
 from hexmarch.maps.grid import Cell, label, opposite
-from hexmarch.systems.spags import clock, navigation, passes, rest, supplies
+from hexmarch.systems.spags import bases, clock, navigation, passes, rest, supplies
 from hexmarch.systems.spags.danger import riskiest_hex
 from hexmarch.systems.spags.member import SpagsMember
 from hexmarch.systems.spags.movement import (
@@ -169,6 +169,7 @@ def _step(
         stray(turn, asked)
     turn.look_around()
     enter_hex(turn)
+    bases.count_guards(turn)
 
 
 def _explain_step(

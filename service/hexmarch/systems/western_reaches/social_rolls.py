@@ -7,6 +7,7 @@ from pydantic import Field
 from hexmarch.engine.actions import Action
 from hexmarch.engine.encounters import refuse_if_pending
 from hexmarch.engine.given_rolls import GivenRolls
+from hexmarch.engine.gm_tables.rolling import draw, table_in_force, tell_notes
 from hexmarch.engine.members import Ability, MemberId, Score
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.questions import DicedLookUp
@@ -15,11 +16,17 @@ from hexmarch.engine.rulings import Modifier, Ruling, modifier, outcome_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.western_reaches import health, renown, roll_limits
 from hexmarch.systems.western_reaches.party import ReachesMember, ReachesTurn, Renown
-from hexmarch.systems.western_reaches.vocabulary import ReachesPurpose, ReachesRulingKind
+from hexmarch.systems.western_reaches.vocabulary import ReachesPurpose, ReachesRulingKind, ReachesTableUse
 
 
 def _renown_bonus(turn: ReachesTurn, member: ReachesMember, rule: Rule) -> Modifier:
     return modifier("renown", renown.rank(turn, member).bonus, rule)
+
+
+def _is_known_here(turn: ReachesTurn, member: ReachesMember) -> bool:
+    places = turn.place.settlement, turn.world.territory_at(turn.party.position)
+    needed = next((place.known_from for place in places if place and place.known_from is not None), None)
+    return needed is not None and (member.renown or 0) >= needed
 
 
 class RollReaction(Action):
@@ -31,15 +38,18 @@ class RollReaction(Action):
 
     member: Annotated[MemberId, Ask("Who speaks")]
     """Who speaks for the party."""
-    recognised: Annotated[bool, Ask("They are known here")] = False
-    """Whether the member is likely to be known here, and so adds their renown bonus."""
+    recognised: Annotated[bool | None, Ask("They are known here", blank="As the map says")] = None
+    """Whether the member is likely to be known here, and so adds their renown bonus.
+
+    Left out, they are if their renown reaches the `knownFrom` of the settlement, or else of the territory.
+    """
 
     def play(self, turn: ReachesTurn) -> None:
         rules, member = turn.rules.reaction, turn.able_member(self.member, "member")
         roll_limits.count_reaction(turn, member)
         roll = turn.roll(ReachesPurpose.REACTION, rules.roll.dice, member)
         parts, also = [health.bonus(turn, member, Ability.CHARISMA)], []
-        if self.recognised:
+        if _is_known_here(turn, member) if self.recognised is None else self.recognised:
             parts.append(_renown_bonus(turn, member, rules.renown))
             also.append(rules.renown)
         total = (outcome := outcome_of(roll, parts)).total
@@ -81,7 +91,7 @@ class Reaction(DicedLookUp):
 
 
 class Carouse(Action):
-    """Make a member's carousing event roll. The table reads the total on its own table."""
+    """Make a member's carousing event roll. The total is read on the campaign's CAROUSING table, if it has one."""
 
     offer = Offer(icon="cup")
     example = {"member": "ana", "gold": 100}
@@ -111,14 +121,20 @@ class Carouse(Action):
         )
         total = (outcome := outcome_of(roll, parts)).total
         result = band_for(rule.outcomes, total).result if rule.outcomes else None
+        table = table_in_force(turn, ReachesTableUse.CAROUSING)
+        drawn = draw(turn, table, total=total) if table else None
+        if drawn and drawn.rows:
+            result = drawn.told
         text = f"{member.name} carouses with {self.gold:,} gp, for a total of {total}"
         text += f": {result.rstrip('.')}." if result else "."
         turn.rule(
             ReachesRulingKind.CAROUSING,
             rule,
             text,
-            also=[rules.renown],
+            also=[rules.renown, *([turn.rules.table.tables] if drawn else [])],
             member=member,
-            rolls=[roll],
+            rolls=[roll, *(drawn.rolls if drawn else [])],
             outcome=outcome.replace(result=result),
         )
+        if drawn:
+            tell_notes(turn, drawn)

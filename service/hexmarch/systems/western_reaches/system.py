@@ -6,6 +6,7 @@ from hexmarch.engine.dice import D20, PURPOSES, Purpose
 from hexmarch.engine.encounters import Injury
 from hexmarch.engine.rulings import RULING_KINDS
 from hexmarch.engine.system import System
+from hexmarch.engine.table_models import TABLE_USES
 from hexmarch.maps.grid import Cell
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.western_reaches import (
@@ -24,7 +25,7 @@ from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, R
 from hexmarch.systems.western_reaches.planner import ReachesPlanner
 from hexmarch.systems.western_reaches.ruleset import ReachesRules
 from hexmarch.systems.western_reaches.status import ReachesStatus, status_of
-from hexmarch.systems.western_reaches.vocabulary import ReachesPurpose, ReachesRulingKind
+from hexmarch.systems.western_reaches.vocabulary import ReachesPurpose, ReachesRulingKind, ReachesTableUse
 
 
 class WesternReaches(System[ReachesRules, ReachesParty]):
@@ -55,7 +56,7 @@ class WesternReaches(System[ReachesRules, ReachesParty]):
         renown.RenownStanding,
         social_rolls.Reaction,
     )
-    vocabulary = {PURPOSES: ReachesPurpose, RULING_KINDS: ReachesRulingKind}
+    vocabulary = {PURPOSES: ReachesPurpose, RULING_KINDS: ReachesRulingKind, TABLE_USES: ReachesTableUse}
     members_own_rolls = frozenset(
         {*System.members_own_rolls, ReachesPurpose.REACTION, ReachesPurpose.CAROUSING}
     )

@@ -18,3 +18,9 @@ class ReachesRulingKind(StrEnum):
     RENOWN = "RENOWN"
     REACTION = "REACTION"
     CAROUSING = "CAROUSING"
+
+
+class ReachesTableUse(StrEnum):
+    """A table for CAROUSING is read at the total of the carousing roll."""
+
+    CAROUSING = "CAROUSING"

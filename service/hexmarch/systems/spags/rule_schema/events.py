@@ -9,6 +9,7 @@ from hexmarch.engine.dice import Dice
 from hexmarch.engine.ruleset import (
     Band,
     Bands,
+    ByWord,
     Count,
     Percent,
     Phrase,
@@ -16,6 +17,7 @@ from hexmarch.engine.ruleset import (
     Rule,
     Signed,
     Table,
+    Words,
 )
 from hexmarch.engine.tables import EncounterRow, Row, SafePlaces
 from hexmarch.models import FrozenModel
@@ -127,7 +129,19 @@ class NotorietyCurve(Rule):
     bands: Bands[NotorietyBand]
 
 
+class Bases(Rule):
+    kinds: Words
+    guards: Count
+    per_extra_guard: Count
+
+
+class Crimes(Rule):
+    notoriety: ByWord[Count]
+
+
 class FameRules(FrozenModel):
     deeds: Rule
     glory: GloryCurve
     notoriety: NotorietyCurve
+    bases: Bases
+    crimes: Crimes
