@@ -62,7 +62,8 @@ def test_a_route_takes_exactly_the_time_that_it_says(ruleset, seed):
     for goal in list(earliest(table.game, **orders))[1::5]:
         found = route(table, goal, by_night=by_night, **orders)
         moves = of_kind(follow(table.game, cells(found.hexes), by_night=by_night, **orders), "MOVE")
-        assert [each for stage in found.itinerary for each in of_kind(stage.rulings, "MOVE")] == moves
+        planned = [each for stage in found.itinerary for each in of_kind(stage.rulings, "MOVE")]
+        assert planned == [move.replace(effects=()) for move in moves]  # A plan changes nothing.
         assert (found.arrival.day, found.arrival.period, found.hexes[-1].cell) == (
             moves[-1].day,
             moves[-1].period,

@@ -18,7 +18,19 @@ from hexmarch.systems.western_reaches.night import Camp, Forage, Wait
 from hexmarch.systems.western_reaches.social_rolls import Carouse, RollReaction
 from hexmarch.systems.western_reaches.travel import Travel
 from support.reaches import finish, reaches
-from support.table import ANA, BO, EVERYTHING, TERRAINS, build, east, hexes, of_kind, sketch, way
+from support.table import (
+    ANA,
+    BO,
+    EVERYTHING,
+    TERRAINS,
+    build,
+    east,
+    hexes,
+    of_kind,
+    sketch,
+    way,
+    without_effects,
+)
 
 CENTRE = (5, 5)
 
@@ -74,7 +86,8 @@ def test_a_path_sent_hex_by_hex_equals_the_path_sent_whole(seed):
     follow(whole, path, len(path), **choices)
     follow(piecemeal, path, 1, **choices)
     assert of_kind(whole.rulings, "METHOD")
-    assert (whole.rulings, whole.party) == (piecemeal.rulings, piecemeal.party)
+    assert without_effects(whole.rulings, "STATUS") == without_effects(piecemeal.rulings, "STATUS")
+    assert whole.party == piecemeal.party
     assert set(whole.game.seen) == set(piecemeal.game.seen)
 
 
