@@ -8,13 +8,14 @@ from hexmarch.composition import compose
 from hexmarch.engine.system import AnySystem
 from hexmarch.models import M, Request, description_of, name_of
 from hexmarch.refusals import Code, require_known
+from hexmarch.systems.pf2e.system import Pf2e
 from hexmarch.systems.spags.system import Spags
 from hexmarch.systems.srd5.system import Srd5
 from hexmarch.systems.western_reaches.system import WesternReaches
 
 Q = TypeVar("Q", bound=Request)
 
-_BUILT_IN: tuple[Callable[[], AnySystem], ...] = (Spags, WesternReaches, Srd5)
+_BUILT_IN: tuple[Callable[[], AnySystem], ...] = (Spags, WesternReaches, Srd5, Pf2e)
 ENTRY_POINTS = "hexmarch.systems"
 """The group in which another package names its `System` subclasses."""
 

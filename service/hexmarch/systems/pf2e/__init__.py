@@ -1,0 +1,1 @@
+"""Hexploration and reputation, for Pathfinder's second edition."""
