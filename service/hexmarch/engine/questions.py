@@ -5,9 +5,10 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from hexmarch.engine.dice import Seed
-from hexmarch.engine.rulings import Modifier, Ruling
+from hexmarch.engine.rulings import Modifier, Ruling, modifier
+from hexmarch.engine.wording import spoken
 from hexmarch.maps.models import Season
-from hexmarch.models import FrozenModel, Key, Request
+from hexmarch.models import FrozenModel, Key, Request, fields_of
 
 
 class Question(Request):
@@ -89,6 +90,15 @@ class ForageDc(LookUp):
     @property
     def scene(self) -> Scene:
         return Scene(self.terrain, self.season, self.weather)
+
+    def without_effect(self, *names: str) -> list[Modifier]:
+        """For fields that no rule of the system reads. To give one is no mistake, but the answer should say so."""
+        given = {name: getattr(self, name) for name in names}
+        return [
+            modifier(f"{name if value is True else spoken(value)} (no effect)", 0)
+            for name, value in given.items()
+            if value != fields_of(ForageDc)[name].default
+        ]
 
 
 class ForageDifficulty(Difficulty):

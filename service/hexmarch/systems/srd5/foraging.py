@@ -72,7 +72,7 @@ def gather(turn: Srd5Turn, foragers: Sequence[Srd5Member]) -> None:
 
 class ForageDc(questions.ForageDc):
     def answer(self, turn: Srd5Turn) -> questions.ForageDifficulty:
-        parts = tuple(difficulty(turn))
+        parts = (*difficulty(turn), *self.without_effect("night", "season", "weather"))
         dc = total_of(parts)
         found = None if self.total is None else harvest(turn, self.total, dc)[0]
         return questions.ForageDifficulty(dc=dc, modifiers=parts, person_days=found)

@@ -6,8 +6,7 @@ from hexmarch.engine import questions
 from hexmarch.engine.dice import D20, Purpose
 from hexmarch.engine.members import Ability
 from hexmarch.engine.rulings import Modifier, RulingKind, check_of, modifier, total_of
-from hexmarch.engine.wording import against, counted, spoken
-from hexmarch.models import fields_of
+from hexmarch.engine.wording import against, counted
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.western_reaches import day, health, movement
 from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, ReachesTurn
@@ -74,17 +73,8 @@ class ForageDc(questions.ForageDc):
     """Whether the climate is harsh."""
 
     def answer(self, turn: ReachesTurn) -> questions.ForageDifficulty:
-        ignored = [modifier(f"{words} (no effect)", 0) for words in self._ignored_circumstances()]
+        ignored = self.without_effect("night", "terrain", "season")
         parts = (*difficulty(turn, "weather", harsh=self.harsh), *ignored)
         dc = total_of(parts)
         found = None if self.total is None else harvest(turn, self.total, dc)
         return questions.ForageDifficulty(dc=dc, modifiers=parts, person_days=found)
-
-    def _ignored_circumstances(self) -> list[str]:
-        """What the asker has described that no rule here reads. It is no mistake, but the answer should say so."""
-        given = {name: getattr(self, name) for name in ("night", "terrain", "season")}
-        return [
-            name if value is True else spoken(value)
-            for name, value in given.items()
-            if value != fields_of(ForageDc)[name].default
-        ]
