@@ -157,6 +157,12 @@ async def in_an_encounter(table, ruleset):
         await table.send("setSupplies")
 
 
+async def after_a_search(table, ruleset):
+    await table.start(ruleset)
+    await table.send("search")
+    await table.send("camp")
+
+
 async def on_a_small_map(table, ruleset):
     await table.start(ruleset)
     start, whole = table.session["position"], (await table.send("map")).json()
@@ -182,7 +188,7 @@ def situations():
     """Each with its system, the likeliest first."""
     ready_made = new, under_way, after_an_undo, waiting_for_dice, in_the_wilds, in_an_encounter
     actions = [each for each in reversed(OPERATIONS) if each.kind is Kind.CHANGE and each.method != "DELETE"]
-    for group in ready_made, [*map(after, actions)]:
+    for group in ready_made, [after_a_search], [*map(after, actions)]:
         yield from ((situation, ruleset) for ruleset in SYSTEMS for situation in group)
 
 

@@ -24,6 +24,7 @@ _SETUPS = {
     "fog": {"fog": True, "calendar": {"preset": "GREGORIAN"}},
     "real dice": {"realDice": True},
     "encounter": {},
+    "searched": {},
 }
 
 
@@ -121,6 +122,9 @@ class Games:
         game = self.by_id[self.call("createSession", json=body)["session"]["id"]]
         if setup == "encounter":
             self._meet(game)
+        if setup == "searched":
+            self.call("search", game, json={})
+            self.call("camp", game, json={})
         return game
 
     def pick(self, operation: str) -> FuzzedGame:
