@@ -106,4 +106,8 @@ def test_a_forecast_boards_the_boat_that_the_party_moored(rest, ruleset):
     goal = hexes((6, 1))[0]
     route, forecast = gm.player.route(to=goal), gm.player.forecast(to=goal, runs=20)
     assert route["hexes"] == hexes(*east(2, 6))
+    told = [
+        each["text"] for day in route["itinerary"] for each in day["rulings"] if each["kind"] == "TRANSPORT"
+    ]
+    assert told == ["The party boards the canoe at 2,1.", "The party moors the canoe at 5,1."]
     assert [each["day"] for each in forecast["arrivals"]] == [route["arrival"]["day"]]

@@ -105,6 +105,12 @@ def test_downstream_is_faster_in_spags():
     assert outfitted(RIVER, "canoe", start=(4, 1)).walk((3, 1), (2, 1), (1, 1)) == [1, 2, 3]
 
 
+def test_the_navigation_roll_waits_until_the_party_leaves_the_river():
+    table = outfitted(RIVER, "canoe", runs=["NAVIGATION"])
+    assert not of_kind(table.travel((2, 1), (3, 1)).rulings, "NAVIGATION")
+    assert of_kind(table.travel((3, 2)).rulings, "NAVIGATION")
+
+
 @rule("western_reaches:movement.transport")
 def test_downstream_is_faster_in_the_western_reaches_and_the_land_waits_for_tomorrow():
     down, up = (outfitted(RIVER, "canoe", ruleset="western_reaches", start=(col, 1)) for col in (1, 12))

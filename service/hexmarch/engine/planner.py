@@ -87,7 +87,7 @@ class Planner(ABC, Generic[R, P, Ordered]):
 
     orders_model: type[Ordered]
     time_taken_model: type[TimeTaken]
-    progress_kinds: ClassVar[Collection[str]] = (RulingKind.MOVE,)
+    progress_kinds: ClassVar[Collection[str]] = (RulingKind.MOVE, RulingKind.TRANSPORT)
     """The rulings that an itinerary lists."""
 
     def settle(self, game: Game[R, P], orders: Ordered) -> Ordered:

@@ -8,7 +8,6 @@ from hexmarch.engine import planner as shared
 from hexmarch.engine.actions import Action
 from hexmarch.engine.planner import AnyCostModel, Planner, risk_cost
 from hexmarch.engine.presentation import TIME, Show
-from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.transport.costs import AmphibiousCosts, own_steps, with_outfit
 from hexmarch.engine.transport.outfit import outfit_of
 from hexmarch.maps.grid import Cell
@@ -142,7 +141,7 @@ class RiskCosts(AmphibiousCosts[RiskProgress, RiskStep]):
 class SpagsPlanner(Planner[SpagsRules, SpagsParty, Orders]):
     orders_model = Orders
     time_taken_model = TimeTaken
-    progress_kinds = (RulingKind.MOVE, SpagsRulingKind.PORTAGE, SpagsRulingKind.CLIMB)
+    progress_kinds = (*Planner.progress_kinds, SpagsRulingKind.PORTAGE, SpagsRulingKind.CLIMB)
 
     def fastest(self, game: SpagsGame, orders: Orders) -> AnyCostModel:
         return with_outfit(outfit_of(game), TimeCosts(game, orders))
