@@ -15,6 +15,16 @@ class Size(NamedTuple):
     journal: int
 
 
+_HIDE_A_SITE = "editMap", {"changeHexes": [{"hexes": [START], "sites": [{"name": "Crypt", "hidden": True}]}]}
+_NEEDED_FIRST = {
+    "addParty": ("setParty", {"members": ["ana"]}),
+    "revealSite": _HIDE_A_SITE,
+    "clearSite": _HIDE_A_SITE,
+    "rollTable": ("setTables", {"tables": [{"key": "omens", "rows": [{"text": "A comet"}]}]}),
+}
+"""The one action that each of these operations must come after."""
+
+
 USUAL, TENFOLD = Size(5, 32, 10, 100), Size(50, 101, 100, 1_000)
 
 
@@ -44,6 +54,9 @@ class Case:
             "importMap": {"text": hex_key(size.side)},
             "addKey": {"map": self.setup["map"], "hexKey": {"text": hex_key(size.side)}},
             "importKey": {"hexKey": {"text": f"Hex,Notes\n{START['col']}.{START['row']},Wolves.\n"}},
+            "importTables": {"text": "".join(f"{at}. 2d6 wolves\n" for at in range(1, size.side))},
+            "revealSite": {"site": "Crypt", "hex": START},
+            "clearSite": {"site": "Crypt", "hex": START},
             "journal": page,
             "travelLog": page,
             "map": {"maxCol": size.side},
@@ -94,8 +107,8 @@ class Case:
         if operation.name == "cancelHappening":
             game.scheduleHappening(name=operation.example["happening"], day=30)
             steps = 1
-        if operation.name == "addParty":
-            game.setParty(members=["ana"])
+        if first := _NEEDED_FIRST.get(operation.name):
+            getattr(game, first[0])(**first[1])
             steps = 1
         if operation.name == "carouse":
             game.setPosition(position=TOWN)

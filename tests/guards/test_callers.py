@@ -13,6 +13,7 @@ from support.table import ANA
 MAKING = {
     "createSession": {"ruleset": "spags", "members": [ANA]},
     "importMap": {"text": "0101 forest"},
+    "importTables": {"text": "1. Wolves"},
     "importSession": {"file": {}},
     "addKey": BY_NAME["addKey"].example,
 }

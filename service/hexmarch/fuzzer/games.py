@@ -141,6 +141,8 @@ class Games:
         if operation == "cancelHappening" and self.dice.random() < 0.8:
             weekly = {"name": BY_NAME[operation].example["happening"], "day": 1, "everyDays": 7}
             self.call("scheduleHappening", game, json=weekly)
+        if operation == "rollTable" and self.dice.random() < 0.8:
+            self.call("setTables", game, json=BY_NAME["setTables"].example)
         if not game.seat_tokens:
             self.seat_everyone(game)
         game.uses += 1

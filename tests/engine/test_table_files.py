@@ -1,0 +1,115 @@
+"""Tables from the files that GMs keep."""
+
+import json
+from random import Random
+
+import pytest
+
+from hexmarch.engine.gm_tables.reading import read_tables
+from hexmarch.models import given_values
+from hexmarch.refusals import Refusal
+
+ROWS = [
+    {"text": "wolves", "low": 2, "high": 6, "numberDice": "2d4"},
+    {"text": "An ogre, asleep", "low": 7},
+    {"text": "Nothing", "low": 8, "high": 12, "nothing": True},
+]
+FOUNDRY_12 = [
+    {"type": "text", "text": "<p>[[/r 2d4]] @UUID[Actor.x1]{wolves}</p>", "range": [2, 6], "weight": 5},
+    {"type": "document", "documentCollection": "Actor", "text": "An ogre, asleep", "range": [7, 7]},
+    {"type": 0, "text": "Nothing", "range": [8, 12]},
+]
+FOUNDRY_13 = [{"name": "", "description": each["text"], "range": each["range"]} for each in FOUNDRY_12]
+FILES = [
+    ("CSV", '2d6,Result\n2-6,2d4 wolves\n7,"An ogre, asleep"\n8-12,Nothing\n'),
+    (
+        "CSV",
+        "Woods;;\r\nROLL (2d6);No. Appearing;Encounter\r\n\r\n02-06;2D4;wolves\r\n07;;An ogre, asleep\r\n8+;-;Nothing",
+    ),
+    ("CSV", "2-6\twolves (2d4)\n7\tAn ogre, asleep\n8-12\tNothing\n"),
+    ("CSV", "2d6;Result;2d6;Result\n2-6;2d4 wolves;8-12;Nothing\n7;An ogre, asleep;;\n"),
+    (
+        "MARKDOWN",
+        "# Woods\nRoll.\n\n| 2d6 | What |\n|--|--|\n"
+        "| 6 or less | **2d4** [[wolves]] |\n| 7 | An ogre, asleep |\n| 8\u201312 | Nothing |",
+    ),
+    ("LIST", "Woods (2d6)\n2-6. 2d4 wolves\n7) An ogre,\n   asleep\n8 to 12: Nothing\n\nFrom my blog."),
+    ("FOUNDRY", json.dumps({"name": "Woods", "formula": "2d6", "results": FOUNDRY_12})),
+    ("FOUNDRY", json.dumps([{"name": "Woods", "formula": "2d6", "results": FOUNDRY_13}])),
+]
+
+
+def read(text):
+    return read_tables(text.encode(), "Woods")
+
+
+@pytest.mark.parametrize(("format_", "text"), FILES)
+def test_one_table_reads_the_same_in_every_form(format_, text):
+    imported = read(text)
+    [table] = imported.tables
+    assert (imported.report.format, table.key, table.dice) == (format_, "woods", "2d6")
+    assert [given_values(row) for row in table.rows] == ROWS
+
+
+def test_columns_give_weights_conditions_and_notes_and_the_report_has_what_is_left():
+    imported = read(
+        "Name,Weight,Terrain,Season,Time,HD\nOwls,3,forest; dense woods,Autumn,Night,2\nTotal,3,,,,\n"
+    )
+    owls = {
+        "text": "Owls",
+        "weight": 3,
+        "terrains": ["forest", "dense_woods"],
+        "seasons": ["FALL"],
+        "night": True,
+    }
+    assert [given_values(row) for row in imported.tables[0].rows] == [owls | {"note": "HD: 2"}]
+    assert [each.line for each in imported.report.skipped] == [3]
+
+
+def test_the_tables_of_one_file_roll_on_each_other():
+    road, beasts = read(
+        "Road\n1. A pedlar\n2. Roll on the Beasts table\n\nBeasts\n1. A boar\n1. A bear\n"
+    ).tables
+    assert (road.rows[1].roll_on, beasts.key, beasts.dice, beasts.rows[1].low) == (
+        "beasts",
+        "beasts",
+        "1d2",
+        2,
+    )
+
+
+def test_percentile_dice_end_at_double_nought():
+    assert read("d%,Result\n01-95,Calm\n96-00,Doom\n").tables[0].rows[1].span == (96, 100)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("d6,Result\n1-2,a\n5-6,b\n", "Line 3: .* no row has 3 to 4"),
+        ("d6,Result\n1-2,a\n3-Jun,b\n", "Line 3: .* made a date"),
+        ("d2,Result\n1,a, b\n2,c\n", "Line 2: .* more cells"),
+        ("d2,Result,Number\n1,a,lots\n2,c,1\n", "Line 2: 'lots'"),
+        ('{"hexes": []}', "not a RollTable"),
+        ("Once upon a time.", "No table"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_line_and_cause(text, words):
+    with pytest.raises(Refusal, match=words):
+        read(text)
+
+
+def test_a_damaged_file_gives_tables_or_a_refusal():
+    random, outcomes = Random(1), set()
+    for _ in range(1500):
+        text = random.choice(FILES)[1]
+        for _ in range(random.randint(1, 4)):
+            at = random.randrange(len(text))
+            piece = random.choice(
+                ["", "\n", "0", "99999", '"', "|", ",", ";", "-", "d", "+", "#", "\u0663", text[at // 2 : at]]
+            )
+            text = text[:at] + piece + text[at + random.randrange(6) :]
+        try:
+            outcomes.add(bool(read(text).tables))
+        except Refusal as refusal:
+            outcomes.add(refusal.code)
+    assert outcomes == {True, "UNREADABLE_TABLE"}
