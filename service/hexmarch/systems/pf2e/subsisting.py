@@ -81,4 +81,5 @@ class ForageDc(questions.ForageDc):
     def answer(self, turn: Pf2eTurn) -> questions.ForageDifficulty:
         base = _difficulty(turn)
         meals = None if self.total is None else _meals(turn, degree_of(turn.rules, self.total, base.value))
-        return questions.ForageDifficulty(dc=base.value, modifiers=(base,), person_days=meals)
+        parts = (base, *self.without_effect("night", "season", "weather"))
+        return questions.ForageDifficulty(dc=base.value, modifiers=parts, person_days=meals)

@@ -49,7 +49,7 @@ def expose(turn: Pf2eTurn, time: int, day: int, *, travelling: bool) -> None:
         until, since = (60 * rules.hours.hours * spent // day for spent in (party.spent, party.spent - time))
         for member in party.living:
             _harm(turn, member, band, since, until)
-    shortened = party.weather in rules.climate.wet and rules.bands.wet_hours < band.hours
+    shortened = party.weather in rules.climate.wet and rules.bands.wet_hours <= band.hours
     limit, cause = (rules.bands.wet_hours, party.weather) if shortened else (band.hours, band.key)
     if travelling and party.travelled * rules.hours.hours > limit * day:
         why = f"by over {counted(limit, 'hour')} of travel in the {spoken(cause)}"
