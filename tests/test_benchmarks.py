@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing
+from itertools import cycle
 
 import pytest
 
@@ -75,6 +76,6 @@ def test_the_gms_chores_make_a_game_playable_again(caller, lua):
 def test_the_wide_pass_reaches_every_operation(caller):
     size = Size(members=3, side=10, path=3, journal=4)
     reached = set()
-    for ruleset, style in zip(SYSTEMS, ["aliases", "fragments"], strict=True):
+    for ruleset, style in zip(SYSTEMS, cycle(["aliases", "fragments"])):
         reached |= {name for name, _ in time_case(Case(caller, ruleset, size), 0, [style])}
     assert reached == {operation.name for operation in OPERATIONS}

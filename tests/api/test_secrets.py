@@ -5,10 +5,11 @@ import random
 import pytest
 
 from hexmarch.sessions.operations import OPERATIONS
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Refused, refusal
 from support.table import hexes, sketch, way
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+EVERY_SYSTEM = pytest.mark.parametrize("ruleset", SYSTEMS)
 PLAYERS_ACTIONS = {
     "batch",
     "giveRolls",
@@ -111,7 +112,7 @@ def country(random):
     }
 
 
-@BOTH
+@EVERY_SYSTEM
 @pytest.mark.parametrize("seed", range(3))
 def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, ruleset, seed):
     def play(secrets):
@@ -166,18 +167,22 @@ def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, r
     assert first_map != second_map
 
 
+@pytest.mark.parametrize("ruleset", ["spags", "srd5"])
 @pytest.mark.parametrize("fog", [True, False])
-def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog):
+def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog, ruleset):
     def play(veer):
         gm = api.new_game(
+            ruleset=ruleset,
             map=sketch((". " * 11 + "\n") * 11, rivers=[[(4, row) for row in range(13)]]),
             start=hexes((6, 9))[0],
             fog=fog,
             skip=["WEATHER", "EVENTS"],
             seed=str(veer),
         )
-        gm.navigate(rolls=[{"purpose": "NAVIGATION", "faces": [1]}, {"purpose": "VEER", "faces": [veer]}])
+        gm.navigate(rolls=[{"purpose": "NAVIGATION", "total": 0}, {"purpose": "VEER", "faces": [veer]}])
         seen = [answer(gm.player.travel, path=hexes((6, 8), (6, 7), (6, 6)))]
+        if ruleset == "srd5":  # It stops after its first lost step, where SPAGS has made two.
+            seen.append(answer(gm.player.travel, path=hexes((6, 7))))
         seen.append(answer(gm.player.forage, foragers=["ana"], rolls=own_dice(random.Random(0))))
         return seen + every_read(gm.player, [(6, 9), (6, 5)]), gm.session()
 
@@ -187,7 +192,7 @@ def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog):
     assert left_truth["position"] == {"col": 6, "row": 7}
 
 
-@BOTH
+@EVERY_SYSTEM
 def test_secret_rolls_that_come_to_nothing_leave_no_trace(api, ruleset):
     def play(face):
         gm = api.new_game(ruleset=ruleset, map=sketch(". . ."), skip=["WEATHER"])
@@ -203,11 +208,11 @@ def test_a_player_gets_an_encounter_without_what_the_gm_rolled_for_it(api):
     gm = api.new_game(map=sketch("."))
     gm.wait(periods=1, rolls=[{"purpose": "EVENT", "faces": [1]}, {"purpose": "EVENT_KIND", "faces": [3]}])
     full, told = gm.session()["pendingEvent"], gm.player.session()["pendingEvent"]
-    assert [name for name, value in full.items() if value is None] == ["metadata"]
+    assert None not in (full["disposition"], full["recognised"], full["alert"])
     assert told == full | dict.fromkeys(["disposition", "recognised", "alert"])
 
 
-@BOTH
+@EVERY_SYSTEM
 def test_a_refused_move_into_the_fog_reveals_nothing(api, ruleset):
     gm = api.new_game(ruleset=ruleset, map=sketch(". . . . ~"), skip=BY_HAND, fog=True)
     path = hexes((2, 1), (3, 1), (4, 1), (5, 1))

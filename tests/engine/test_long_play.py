@@ -7,8 +7,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from hexmarch.engine.consistency import misfits
 from hexmarch.engine.referee import decide
-from hexmarch.models import from_json
+from hexmarch.models import fields_of, from_json
 from hexmarch.refusals import Refusal
+from hexmarch.systems.registry import SYSTEMS
 from hexmarch.validation import validate_document
 from support.random_maps import random_map
 from support.random_play import random_action
@@ -19,7 +20,9 @@ class LongPlay(RuleBasedStateMachine):
     @initialize(random=st.randoms(use_true_random=True), bundled=st.booleans())
     def begin(self, random, bundled):
         drawn, start = (None, None) if bundled else random_map(random)
-        members = [{**ANA, "level": 6}, {**BO, "level": 3, "equipment": []}]
+        members = [{**ANA, "level": 6}, {**BO, "level": 3}]
+        if "equipment" in fields_of(SYSTEMS[self.ruleset].member_model):
+            members[1]["equipment"] = []
         self.setup = {
             "on": drawn,
             "start": start,
@@ -67,7 +70,7 @@ class LongPlay(RuleBasedStateMachine):
             self.lengths.append(len(self.played))
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_long_play_never_crashes_and_replays_exactly(ruleset):
     machine = type("LongPlay", (LongPlay,), {"ruleset": ruleset, "lengths": []})
     run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=500))

@@ -21,19 +21,15 @@ FULL_KIT = ["blanket", "campfire", "tent", "mosquito_netting"]
 
 class Party:
     def __init__(self, ruleset, seed, equipment):
+        sheet = {"level": 3, "fortitude": 3, "reflex": 2, "equipment": equipment}
+        if ruleset == "srd5":
+            sheet = {"level": 3, "constitutionSave": 3, "equipment": equipment[:3]}
         members = [
-            {
-                "id": name,
-                "level": 3,
-                "survival": survival,
-                "fortitude": 3,
-                "reflex": 2,
-                "equipment": equipment,
-            }
+            {"id": name, "survival": survival, **sheet}
             for name, survival in zip("abcd", (8, 5, 3, 2), strict=True)
         ]
         self.table = Table(ruleset=ruleset, members=members, runs=EVERYTHING, seed=str(seed), fog=False)
-        self.spags = ruleset == "spags"
+        self.spags, self.fifth = ruleset == "spags", ruleset == "srd5"
         self.random, self.goal, self.suffered = random.Random(seed), None, False
 
     def play(self, days):
@@ -107,11 +103,12 @@ class Reckless(Party):
         goals = self.places(
             lambda place, land: land and land.danger_level >= 6 and place.terrain not in ("mountain", "water")
         )
-        if not self.head_for(goals, **({} if self.spags else {"push": True})):
+        haste = {"pace": "fast", "extra_hours": 2} if self.fifth else {} if self.spags else {"push": True}
+        if not self.head_for(goals, **haste):
             self.table.do("wait")
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 def test_a_sensible_party_usually_survives_and_a_reckless_one_often_suffers(ruleset):
     sensible = [Sensible(ruleset, seed, FULL_KIT).play(30) for seed in range(PARTIES)]
     reckless = [Reckless(ruleset, seed, []).play(30) for seed in range(PARTIES)]

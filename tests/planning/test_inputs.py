@@ -16,7 +16,7 @@ from support.reaches import answer, reaches, refused
 from support.table import Table, build, hexes
 
 GOAL = {"to": hexes((14, 1))[0]}
-ORDERS = {"by_night": True, "method": "mounted", "push": True}
+ORDERS = {"by_night": True, "method": "mounted", "push": True, "pace": "fast", "extra_hours": 4}
 PLANS = [
     (find_route, FindRoute, GOAL),
     (reachable, Reachable, {"within": "DAY"}),

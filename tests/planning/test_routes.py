@@ -183,12 +183,17 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
     table = Table(
         with_danger(small_random_map(dice, 3), lambda _: dice.randint(0, 10)), ruleset=ruleset, start=(2, 2)
     )
-    table.do(SetClock, period=3) if ruleset == "spags" else table.do(SetWeather, weather="stormy")
+    if ruleset == "spags":
+        table.do(SetClock, period=3)
+    elif ruleset == "srd5":
+        table.do("search")
+    else:
+        table.do(SetWeather, weather="stormy")
     events_only = table.game.options.replace(skip=tuple(set(EVERYTHING) - {"EVENTS"}))
     checked = Game(table.game.campaign.replace(options=events_only))
 
     def no_event(turn, purpose, rolled, member=None, roll=Turn.roll):
-        checks.append(turn.world.danger_at(riskiest_hex(turn)) if ruleset == "spags" else None)
+        checks.append(turn.world.danger_at(riskiest_hex(turn) if ruleset == "spags" else turn.party.position))
         return roll(turn, purpose, rolled, member).replace(faces=(100,))
 
     def safety(path):
@@ -196,6 +201,10 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
         follow(checked, path, close_period=ruleset == "spags")
         if ruleset == "spags":
             return prod(1 - table.game.rules.events.chance.percent_by_danger[level] / 100 for level in checks)
+        if ruleset == "srd5":
+            return prod(
+                1 - table.game.rules.encounters.checks.chance_by_danger[level] / 20 for level in checks
+            )
         return (5 / 6) ** len(checks)
 
     monkeypatch.setattr(Turn, "roll", no_event)

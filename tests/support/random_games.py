@@ -1,5 +1,6 @@
 """Small random games, and what can be done in them by trying every step for real."""
 
+from contextlib import suppress
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
@@ -74,7 +75,24 @@ def reaches_table(seed, size=5):
     return table, orders
 
 
+def fifth_table(seed, size=5):
+    """Likewise, and often with headway into a hex."""
+    dice = Random(seed)
+    orders = {"pace": dice.choice(["slow", "normal", "fast"])}
+    house_rules = {"travel": {"hex": {"miles": dice.choice([5, 6, 6, 7])}}}
+    drawn = small_random_map(dice, size)
+    table = Table(drawn, ruleset="srd5", start=(size // 2 + 1,) * 2, house_rules=house_rules)
+    wander(table, dice, partial(go_on, **orders))
+    with suppress(Refusal):
+        table.travel(dice.choice(table.game.world.grid.neighbours(table.party.position)), **orders)
+    if table.party.headway:
+        table.do("camp")
+    return table, orders
+
+
 def any_table(ruleset, seed, size=5):
+    if ruleset == "srd5":
+        return fifth_table(seed, size)
     return (spags_table(seed, size), {}) if ruleset == "spags" else reaches_table(seed, size)
 
 
@@ -111,6 +129,8 @@ def earliest(game, **orders):
         *_, game = heappop(waiting)
         party = game.party
         likeness = (party.position, getattr(party, "movement", None) or party.spent)
+        if hasattr(party, "headway"):  # No hour is ever wasted, so the hour of the day changes nothing.
+            likeness = party.position
         if likeness not in seen:
             seen.add(likeness)
             best.setdefault(party.position, game)

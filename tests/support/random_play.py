@@ -36,6 +36,10 @@ def random_action(random, game):
         public_action("travel", path=hexes(*path)),
         public_action("travel", path=hexes(path[0])),
         public_action("travel", path=hexes(path[0]), push=True, method=random.choice(["mounted", "sailing"])),
+        public_action(
+            "travel", path=hexes(*path), pace=random.choice(["slow", "fast"]), extra_hours=random.randrange(5)
+        ),
+        public_action("camp", food=random.choice(["QUARTER", "NONE"]), drink=random.choice(["HALF", "NONE"])),
         public_action("forage", foragers=[who]),
         public_action("camp"),
         public_action("camp", duties=[{"member": who, "activities": activities}]),
