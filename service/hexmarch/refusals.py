@@ -5,11 +5,13 @@ from difflib import get_close_matches
 from enum import StrEnum
 
 from pydantic import ValidationError
+from pydantic_core import PydanticCustomError
 
 from hexmarch.models import FrozenModel
 
 MOST_FAULTS = 1_000
 _MOST_CHOICES_LISTED = 20
+_BEYOND_SCHEMA = "beyond_schema"
 
 
 class Code(StrEnum):
@@ -93,6 +95,11 @@ class Refusal(Exception):
         return cls.of(list(faults_in(error, code, *within)))
 
 
+def beyond_schema(message: str) -> PydanticCustomError:
+    """For a validator to raise over a limit that no schema can state. Input that fits the schema is never a 422."""
+    return PydanticCustomError(_BEYOND_SCHEMA, "{message}", {"message": message})
+
+
 def faults_in(error: ValidationError, code: Code, *within: str) -> Iterator[UserError]:
     errors = error.errors(include_url=False, include_input=False, include_context=False)
     # A list counts only its valid items, so one with a faulty item can seem too short as well.
@@ -103,6 +110,8 @@ def faults_in(error: ValidationError, code: Code, *within: str) -> Iterator[User
         field = dotted((*within, *found["loc"])) or None
         message = f"{field}: {plain_words(found['msg'])}." if field else f"{found['msg']}."
         found_code = Code.MALFORMED_REQUEST if found["type"] == "json_invalid" else code
+        if found["type"] == _BEYOND_SCHEMA and code is Code.INVALID_INPUT:
+            found_code = Code.INVALID_CHOICE
         yield UserError(code=found_code, message=message, field=field)
 
 

@@ -103,6 +103,19 @@ def test_metadata_comes_back_as_it_was_given_and_reaches_the_encounter(api, rule
 def test_too_much_metadata_is_refused_by_its_field(api, metadata):
     refused = refusal(api.new_game, members=[{"id": "ana", "metadata": metadata}])
     assert (refused.field, "at most" in refused.message) == ("members.0.metadata", True)
+    assert refused.code == "INVALID_CHOICE"
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_metadata_holds_only_numbers_that_an_export_brings_back(rest, sign):
+    largest = {"n": [sign * (2**63 - 1)]}
+    file = rest.new_game(members=[{"id": "ana", "metadata": largest}]).export()
+    assert rest.send("importSession", {"file": file}).json()["session"]["members"][0]["metadata"] == largest
+    for number in sign * 2**63, sign * 10**30:
+        refused = refusal(rest.new_game, members=[{"id": "ana", "metadata": {"n": [number]}}])
+        assert (refused.code, refused.field) == ("INVALID_CHOICE", "members.0.metadata")
+        reply = rest.http.post("/v1/imports", json=file | {"number": number})
+        assert (reply.status_code, reply.json()["code"]) == (409, "INVALID_EXPORT")
 
 
 @pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])

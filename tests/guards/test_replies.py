@@ -1,12 +1,15 @@
 """What a short query can multiply: each reply is bounded, and what real clients ask for is within the bound."""
 
 import asyncio
+import itertools
 import json
 from types import SimpleNamespace
 
 import pytest
+from graphql import validate
 
 from hexmarch.api.callers import Caller, Policy
+from hexmarch.api.graphql import documents, replies
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_REPLY, ByteBudget, ReplyWriter
 from hexmarch.sessions.operation import Call
@@ -134,13 +137,22 @@ def turns_of_the_loop_during(work):
     return asyncio.run(count())
 
 
-def test_other_requests_run_while_a_query_is_checked_and_while_a_long_reply_is_written():
+def test_other_requests_run_while_a_query_is_checked_and_while_a_long_reply_is_written(monkeypatch):
     preparer, caller = Preparer(OPERATIONS), Caller({}, Policy(Settings()), Call(None, None), None)
     made = SimpleNamespace()
 
-    async def prepare():
-        text = "{__schema{types{fields{" + aliases("name", 99) + "}}}}"
-        made.request = await preparer.prepare(caller, text, None, {}, len(text))
+    def validate_after_another_request(*arguments):
+        # On the loop's own thread, this would wait in vain.
+        made.other = asyncio.run_coroutine_threadsafe(asyncio.sleep(0, "answered"), made.loop).result(60)
+        return validate(*arguments)
 
-    assert turns_of_the_loop_during(prepare()) > 2
-    assert turns_of_the_loop_during(ReplyWriter(caller, made.request, ByteBudget(LARGEST_REPLY)).run()) > 2
+    async def prepare():
+        made.loop, text = asyncio.get_running_loop(), "{__schema{types{fields{" + aliases("name", 99) + "}}}}"
+        return await preparer.prepare(caller, text, None, {}, len(text))
+
+    monkeypatch.setattr(documents, "validate", validate_after_another_request)
+    request = asyncio.run(prepare())
+    assert made.other == "answered"
+    # By this clock a second passes between any two looks at it.
+    monkeypatch.setattr(replies, "perf_counter", itertools.count(1).__next__)
+    assert turns_of_the_loop_during(ReplyWriter(caller, request, ByteBudget(LARGEST_REPLY)).run()) > 2

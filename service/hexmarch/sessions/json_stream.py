@@ -96,6 +96,10 @@ def read_json(file: Any, is_long: IsLong, limits: Limits, folder: Path) -> Any:
         return _Reader(text, is_long, limits, folder).document()
     except (ijson.JSONError, UnicodeError, orjson.JSONEncodeError) as error:
         reason = str(error).partition("\n")[0].rstrip(".")
+        if reason.endswith("overflow"):
+            raise Refusal(
+                Code.INVALID_EXPORT, "The file holds a number too large for any game.", "file"
+            ) from None
         message = (
             f"The file is not valid JSON: {reason}. If it is a map and not a saved game, use `importMap`."
         )
