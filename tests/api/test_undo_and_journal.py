@@ -85,6 +85,7 @@ def test_the_journal_is_paged_with_one_entry_for_each_version(api):
     ]
     assert pages[1]["entries"][1] == {
         "version": 4,
+        "time": None,
         "action": None,
         "by": None,
         "rulings": [],

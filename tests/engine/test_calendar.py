@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from hexmarch.engine.calendar import CalendarDate
 from hexmarch.engine.gm.coming_weather import coming_weather
-from hexmarch.engine.time.calendar import CalendarDate
 from hexmarch.engine.time.new_calendar import NewCalendar
 from hexmarch.refusals import Refusal
 from support.table import Table, build, die, of_kind

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from hexmarch.engine.happening import Happening, Repeat
 from hexmarch.engine.party import Role
-from hexmarch.engine.time.happening import Happening, Repeat
 from hexmarch.engine.time.new_calendar import CalendarPreset, NewCalendar
 from hexmarch.engine.visibility import known_rulings
 from hexmarch.refusals import Refusal

@@ -12,8 +12,8 @@ from hexmarch.cli.import_key import import_key
 from hexmarch.maps.drawing import Overlay, draw
 from hexmarch.maps.grid import Layout
 from hexmarch.maps.readers import MOST_BYTES, ImportOptions, read_map
-from hexmarch.maps.readers.keys.layer import read_key
-from hexmarch.maps.readers.keys.laying import map_with_key
+from hexmarch.maps.readers.key_layer import read_key
+from hexmarch.maps.readers.key_laying import map_with_key
 from hexmarch.maps.readers.models import CoordinateSystem
 from hexmarch.models import to_json
 from hexmarch.refusals import Refusal

@@ -9,11 +9,11 @@ from pydantic import Field
 from typing_extensions import TypeVar
 
 from hexmarch.engine.assets import Asset, LeftAsset
+from hexmarch.engine.calendar import Calendar, GameDate, Phase
+from hexmarch.engine.happening import Happening
 from hexmarch.engine.party import Party
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.table_models import GmTable
-from hexmarch.engine.time.calendar import Calendar, GameDate, Phase
-from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Place, Season
 from hexmarch.maps.seen import NO_HEXES, SeenHexes, union

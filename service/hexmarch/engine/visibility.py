@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.effects import EffectKind
+from hexmarch.engine.happening import Happening
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Encounter, Party, PendingAction, Role
 from hexmarch.engine.rulebook import Rulebook
 from hexmarch.engine.ruleset import Origin
 from hexmarch.engine.rulings import Audience, Ruling, RulingKind
 from hexmarch.engine.system import AnyCampaign, AnyGame
-from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import MapHex
 from hexmarch.maps.player_world import PlayerWorld, without_secrets

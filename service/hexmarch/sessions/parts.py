@@ -29,9 +29,9 @@ from urllib.parse import quote, unquote
 from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, FormerParty, Options
 from hexmarch.engine.dice import seed_key
+from hexmarch.engine.happening import Happening
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.engine.table_models import GmTable
-from hexmarch.engine.time.happening import Happening
 from hexmarch.maps.seen import NO_HEXES, SeenHexes
 from hexmarch.models import M, Model, decoder_for, from_json, to_json
 from hexmarch.sessions.blobs import load_rules, load_world, share

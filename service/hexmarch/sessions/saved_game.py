@@ -24,12 +24,12 @@ from hexmarch.engine.campaign import (
 from hexmarch.engine.consistency import campaign_misfits, misfits
 from hexmarch.engine.dice import Seed, seed_key
 from hexmarch.engine.gm_tables.faults import checked_tables
+from hexmarch.engine.happening import MOST_HAPPENINGS, Happening
 from hexmarch.engine.house_rules import completed
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.members import Member, Tally
 from hexmarch.engine.system import AnyCampaign
 from hexmarch.engine.table_models import GmTables
-from hexmarch.engine.time.happening import MOST_HAPPENINGS, Happening
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.models import FARTHEST, Map
 from hexmarch.maps.seen import SeenHexes

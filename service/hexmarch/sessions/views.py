@@ -7,13 +7,13 @@ from msgspec import convert
 from hexmarch.annotations import with_fields
 from hexmarch.composition import composed_fields
 from hexmarch.engine.assets import Asset, LeftAsset
+from hexmarch.engine.calendar import GameDate
 from hexmarch.engine.campaign import AnySubsystem
 from hexmarch.engine.dice import GivenRoll, NeededRoll
 from hexmarch.engine.party import Encounter, Role
 from hexmarch.engine.pending_view import Pending, pending_view
 from hexmarch.engine.rulings import Ruling, Stop
 from hexmarch.engine.seats import Seat
-from hexmarch.engine.time.calendar import GameDate
 from hexmarch.engine.visibility import known_encounter, known_hex, known_true_position, sees_secrets
 from hexmarch.maps.models import Hex, MapHex, Season
 from hexmarch.models import FrozenModel, Id, Model

@@ -2,8 +2,8 @@ import pytest
 
 from hexmarch.maps.models import Site, Territory
 from hexmarch.maps.readers import ImportOptions
-from hexmarch.maps.readers.keys.layer import read_key
-from hexmarch.maps.readers.keys.laying import lay_key, map_with_key
+from hexmarch.maps.readers.key_layer import read_key
+from hexmarch.maps.readers.key_laying import lay_key, map_with_key
 from hexmarch.maps.walkable import default_start
 from hexmarch.maps.world import World
 from hexmarch.refusals import Refusal

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from hexmarch.engine.actions import Action
+from hexmarch.engine.calendar import CalendarDate
 from hexmarch.engine.gm.overrides import record
+from hexmarch.engine.happening import LAST_DAY, MOST_HAPPENINGS, Day, Happening, Interval, Repeat
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.system import AnyGame, AnyTurn
-from hexmarch.engine.time.calendar import CalendarDate
-from hexmarch.engine.time.happening import LAST_DAY, MOST_HAPPENINGS, Day, Happening, Interval, Repeat
 from hexmarch.engine.time.new_calendar import date_faults
 from hexmarch.engine.wording import counted
 from hexmarch.models import Name, Prose, digest

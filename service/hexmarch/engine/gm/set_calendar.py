@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from hexmarch.engine.actions import Action
+from hexmarch.engine.calendar import CalendarDate
 from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.system import AnyTurn
-from hexmarch.engine.time.calendar import CalendarDate
 from hexmarch.engine.time.new_calendar import NewCalendar
 from hexmarch.engine.wording import spoken
 from hexmarch.refusals import Code, Refusal

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.time.calendar import Calendar, CalendarDate, LeapYears, Month, Moon
+from hexmarch.engine.calendar import Calendar, CalendarDate, LeapYears, Month, Moon
 from hexmarch.engine.wording import counted
 from hexmarch.maps.models import Season
 from hexmarch.models import FrozenModel, Name

@@ -10,8 +10,8 @@ from hexmarch.maps.faults import map_faults
 from hexmarch.maps.grid import Layout
 from hexmarch.maps.models import Map
 from hexmarch.maps.readers import ImportedMap, ImportOptions, ImportReport, read_map
-from hexmarch.maps.readers.keys.layer import KeyLayer, read_key
-from hexmarch.maps.readers.keys.laying import map_with_key
+from hexmarch.maps.readers.key_layer import KeyLayer, read_key
+from hexmarch.maps.readers.key_laying import map_with_key
 from hexmarch.maps.readers.models import CoordinateSystem, FileName, TerrainWords
 from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, Request

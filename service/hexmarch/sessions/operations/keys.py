@@ -7,8 +7,8 @@ from hexmarch.engine.gm.cartography import EditMap
 from hexmarch.engine.referee import decide
 from hexmarch.engine.visibility import known_rulings
 from hexmarch.maps.readers.file_limits import MOST_LISTED
-from hexmarch.maps.readers.keys.layer import KeyLayer
-from hexmarch.maps.readers.keys.laying import lay_key
+from hexmarch.maps.readers.key_layer import KeyLayer
+from hexmarch.maps.readers.key_laying import lay_key
 from hexmarch.maps.readers.models import ImportReport, KeyChange
 from hexmarch.maps.world import Changes
 from hexmarch.models import fields_of, name_of

@@ -1,8 +1,8 @@
 """The calendar, and what is scheduled on it."""
 
+from hexmarch.engine.calendar import Calendar, GameDate
+from hexmarch.engine.happening import Happening
 from hexmarch.engine.system import AnyGame
-from hexmarch.engine.time.calendar import Calendar, GameDate
-from hexmarch.engine.time.happening import Happening
 from hexmarch.engine.visibility import known_happenings
 from hexmarch.models import FrozenModel, Request
 from hexmarch.sessions.operation import Call, Kind, Operation

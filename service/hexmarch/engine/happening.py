@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexmarch.engine.time.calendar import Calendar, CalendarDate
+from hexmarch.engine.calendar import Calendar, CalendarDate
 from hexmarch.models import FrozenModel, Id, Name, Prose
 
 MOST_HAPPENINGS = 200

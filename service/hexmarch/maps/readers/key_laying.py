@@ -8,7 +8,7 @@ from hexmarch.maps.grid import Cell, label
 from hexmarch.maps.models import MOST_SITES, Hex, Map, MapHex, Place, River, Site, Territory, Way, WayKind
 from hexmarch.maps.readers.cut_off import cut_off
 from hexmarch.maps.readers.file_limits import MOST_LISTED, quoted, unreadable
-from hexmarch.maps.readers.keys.layer import KeyLayer
+from hexmarch.maps.readers.key_layer import KeyLayer
 from hexmarch.maps.readers.lines import RIVER, Step, joined
 from hexmarch.maps.readers.models import AddedCrossing, ImportedMap, ImportReport, KeyChange, Remark
 from hexmarch.maps.readers.regions import UNNAMED, key_for
