@@ -1,0 +1,63 @@
+// The page of the GM's own tables: adding them from text or a file, and rolling on them.
+
+import { askAtVersion } from "../actions/play.js";
+import { requestWithRetries } from "../client/http.js";
+import { buildFields } from "../forms/builder.js";
+import { button, field, hint, textInput } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { counted, joinWithDots, lowerWords } from "../ui/words.js";
+import { buttons, entries, entry, heading, offerButton } from "./parts.js";
+
+function addTables(game) {
+  const { use } = game.action("setTables").input.properties.tables.items.properties;
+  const uses = buildFields({ properties: { use: { ...use, "x-blank": "Only when I roll on it" } } });
+  const apiKey = field("This server's API key", textInput("apiKey", "", { type: "password" }));
+  apiKey.hidden = true;
+  const body = [
+    hint("Paste a numbered list, CSV or Markdown, or pick a file. It replaces any table of the same name."),
+    field("Name", textInput("name", "")),
+    field("Rows", h("textarea", { name: "text", rows: 6, placeholder: "1-3 2d6 wolves\n4 A pedlar" })),
+    field("Or a file", h("input", { type: "file", name: "file" })),
+    uses.element,
+    apiKey,
+  ];
+  return askAtVersion(game, { title: "Add a table", body, confirm: "Add" }, async (data, act) => {
+    const { tables } = await requestWithRetries("tables/import", {
+      method: "POST",
+      query: { name: data.get("name").trim() || null },
+      body: data.get("file").size ? data.get("file") : data.get("text"),
+      headers: { "Content-Type": "application/octet-stream" },
+      token: data.get("apiKey"),
+      signal: game.signal,
+    }).catch((error) => {
+      if (error.status === 401) apiKey.hidden = false;
+      throw error;
+    });
+    return act("set-tables", { tables: tables.map((table) => ({ ...table, ...uses.read() })) });
+  });
+}
+
+function tableEntry(game, { key, name, dice, rows, use }) {
+  const about = `${name ?? key}.`;
+  const removal = { given: { remove: [key], tables: [] }, about, title: "Remove this table?" };
+  return entry(
+    name ?? key,
+    joinWithDots(dice, counted(rows.length, "row"), use && `used for ${lowerWords(use)}`),
+    offerButton(game, "rollTable", { words: "Roll", given: { table: key }, about }),
+    offerButton(game, "setTables", { words: "Remove", confirm: "Remove", ...removal }),
+  );
+}
+
+export async function tablesPage(game) {
+  const { tables } = await game.read("/tables");
+  const rolled = game.result?.rulings.filter((ruling) => ruling.kind === "TABLE") ?? [];
+  return [
+    rolled.length > 0 && [heading("Just rolled"), rolled.map(({ text }) => h("p", { role: "status" }, text))],
+    entries(
+      "Tables",
+      tables.map((table) => tableEntry(game, table)),
+      "The campaign has no tables of its own yet.",
+    ),
+    buttons(button("Add a table", () => addTables(game))),
+  ];
+}

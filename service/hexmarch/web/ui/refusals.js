@@ -1,0 +1,39 @@
+// Puts a refusal, which the service words for a programmer, into a GM's words.
+
+import { capitalised } from "./words.js";
+
+const PHRASES = [
+  [/: Input should be/g, " must be"],
+  [/: (String|Tuple|List) should have/g, " must have"],
+  [/: Field required/g, " is needed"],
+  [/ after validation/g, ""],
+  [/greater than or equal to/g, "at least"],
+  [/less than or equal to/g, "at most"],
+  [/a valid integer[^.]*/g, "a whole number"],
+  [/This token does not open this session/g, "This link does not open the game"],
+  [/GM's token/g, "GM"],
+  [/use that party's session/g, "switch to that party"],
+  [/\b([Ss])end (?=`)/g, (_, first) => (first === "S" ? "Choose " : "choose ")],
+  [/: give them with `giveRolls`.*/g, "."],
+];
+
+const spoken = (name) => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+/** "members.2.level" becomes "Member 3, level". */
+function pathInWords(path, labels) {
+  const parts = path.split(".");
+  const words = parts.map((part, index) => {
+    if (/^\d+$/.test(part)) return ` ${Number(part) + 1}`;
+    const isList = /^\d+$/.test(parts[index + 1]);
+    return `, ${isList ? spoken(part).replace(/s$/, "") : (labels.get(part)?.toLowerCase() ?? spoken(part))}`;
+  });
+  return capitalised(words.join("").slice(2));
+}
+
+/** `labels` has the words that the page shows for the names of actions and fields. */
+export function inPlainWords(message, labels = new Map()) {
+  const located = message.replace(/^[a-z]\w*(\.\w+)*(?=: )/, (path) => pathInWords(path, labels));
+  return PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), located)
+    .replace(/`([a-z][A-Za-z]*)`/g, (_, name) => (labels.has(name) ? `“${labels.get(name)}”` : spoken(name)))
+    .replaceAll("`", "");
+}
