@@ -80,3 +80,18 @@ def test_each_system_can_be_started_with_its_sample_party(api):
         party = system["sampleParty"]
         assert [fault for member in party for fault in faults(system["sheet"], member)] == []
         assert len(api.new_game(ruleset=system["ruleset"], members=party).session()["members"]) == 4
+
+
+def test_the_gm_alone_gets_forms_for_parties_and_seats_with_choices_by_name(api):
+    gm = api.new_game(members=[{"id": key, "name": key.upper()} for key in ("ana", "bo", "cy")])
+    gm.setParty(members=["ana", "bo"])
+    scouts = gm.splitParty(members=["bo"], name="The scouts")["newSession"]["id"]
+    gm.addSeat(name="Kim")
+    forms = {each["name"]: each["input"]["properties"] for each in gm.capabilities()["operations"]}
+    assert forms["mergeParty"]["party"]["enum"] == [scouts]
+    assert forms["mergeParty"]["party"]["x-labels"] == ["The scouts"]
+    assert forms["addParty"]["members"]["items"]["x-labels"] == ["CY"]
+    assert forms["addSeat"]["members"]["items"]["x-labels"] == ["ANA", "BO", "CY"]
+    assert forms["revokeSeat"]["seat"]["x-labels"] == ["Kim"]
+    assert fields(gm, "setParty")["members"]["items"]["x-labels"] == ["ANA", "CY"]
+    assert gm.player.capabilities()["operations"] == []

@@ -1,8 +1,10 @@
 """What a front end needs in order to show and play one game."""
 
+from collections.abc import Sequence
+
 from hexmarch.annotations import describe
-from hexmarch.capabilities.schemas import Schemas, label_for
-from hexmarch.engine.actions import Action, Travel
+from hexmarch.capabilities.schemas import NamedChoices, Schemas, label_for
+from hexmarch.engine.actions import Action, Change, Travel
 from hexmarch.engine.dice import AnyPurpose
 from hexmarch.engine.presentation import Ask, Placement
 from hexmarch.engine.referee import actions_of
@@ -74,6 +76,8 @@ class Capabilities(FrozenModel):
 
     actions: tuple[ActionForm, ...]
     """The actions that the caller may take."""
+    operations: tuple[ActionForm, ...]
+    """The caller's other changes that need a form: those of parties, seats and the coming weather."""
     sheet: JsonObject
     """The schema of a member, as a session shows one. What no action can set is `readOnly`."""
     status: JsonObject
@@ -94,14 +98,23 @@ class Capabilities(FrozenModel):
     """The kinds of ruling that matter more than an action's own result, the gravest first."""
 
 
-def capabilities(game: AnyGame, *, is_gm: bool, is_spectator: bool = False) -> Capabilities:
-    system, schemas = game.system, Schemas(game)
+def capabilities(
+    game: AnyGame,
+    *,
+    is_gm: bool,
+    is_spectator: bool = False,
+    operations: Sequence[type[Change]] = (),
+    choices: NamedChoices | None = None,
+) -> Capabilities:
+    """`operations` are changes that the rules do not decide, and `choices` are those that only they have."""
+    system, schemas = game.system, Schemas(game, choices)
     actions = (action for action in actions_of(system).values() if is_gm or not action.gm_only)
     gives_dice = game.options.player_dice and not is_spectator
     return Capabilities(
         actions=tuple(
             _action_form(game, schemas, action, is_gm=is_gm) for action in actions if not is_spectator
         ),
+        operations=tuple(_action_form(game, schemas, each, is_gm=is_gm) for each in operations),
         sheet=_sheet(game, schemas),
         status=schemas.of_output(system.status_model),
         encounter=schemas.of_output(system.encounter_model),
@@ -118,7 +131,7 @@ def capabilities(game: AnyGame, *, is_gm: bool, is_spectator: bool = False) -> C
     )
 
 
-def _action_form(game: AnyGame, schemas: Schemas, action: type[Action], *, is_gm: bool) -> ActionForm:
+def _action_form(game: AnyGame, schemas: Schemas, action: type[Change], *, is_gm: bool) -> ActionForm:
     name, offer = name_of(action), action.offer
     label = offer.label or label_for(name)
     conditional = action in game.system.actions and not action.gm_only
@@ -126,7 +139,7 @@ def _action_form(game: AnyGame, schemas: Schemas, action: type[Action], *, is_gm
     schema = schemas.of_input(action)
     schema["title"] = offer.title or label
     # Every action has these, and the client fills them in.
-    for field in fields_of(Action).values():
+    for field in fields_of(Action if issubclass(action, Action) else Change).values():
         own = schema["properties"][field.alias]
         schema["properties"][field.alias] = {"type": own["type"], "title": own["title"], "x-hidden": True}
     for field in () if is_gm else fields_of(action).values():
@@ -142,7 +155,7 @@ def _action_form(game: AnyGame, schemas: Schemas, action: type[Action], *, is_gm
         placement=Placement.CONTEXT if issubclass(action, Travel) else offer.placement or usual_placement,
         alternatives=offer.alternatives,
         gm_only=action.gm_only,
-        takes_time=action.takes_time,
+        takes_time=issubclass(action, Action) and action.takes_time,
         conditional=conditional,
     )
 

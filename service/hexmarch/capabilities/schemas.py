@@ -1,6 +1,6 @@
 """A model as JSON Schema that a form can be built from: no references, a title on each field, this game's choices."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any
 
@@ -13,6 +13,9 @@ from hexmarch.engine.system import AnyGame
 from hexmarch.maps.models import Hex
 from hexmarch.models import Choices, JsonObject, Model, ModelField, OpenEnum, fields_of
 from hexmarch.validation import adapter_for
+
+NamedChoices = Mapping[str, Mapping[str, str]]
+"""For each source of choices, the words for each of its values."""
 
 _ALWAYS_MAIN = ("name", "hit_points", "max_hit_points")
 
@@ -49,8 +52,19 @@ def _without_null(schema: JsonObject) -> JsonObject:
 class Schemas:
     """Writes the schemas of one game."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, choices: NamedChoices | None = None) -> None:
         self._game, self._system = game, game.system
+        party = game.party
+        people = {member.id: member.name for member in (*party.members, *game.bench.values())}
+        self._given_choices = choices or {}
+        self._names: NamedChoices = {
+            "member": people,
+            "character": people,
+            "asset": {asset.id: asset.title for asset in party.assets},
+            "left_asset": {each.asset.id: each.asset.title for each in party.left_assets},
+            "table": {key: table.title for key, table in game.tables.items()},
+            **self._given_choices,
+        }
 
     def of_input(self, model: type[Model]) -> JsonObject:
         """Null is not offered, as leaving a field out means the same."""
@@ -63,7 +77,7 @@ class Schemas:
 
     @cached_property
     def _choices(self) -> dict[str, Collection[str]]:
-        return dict(self._system.choices(self._game))
+        return {**self._system.choices(self._game), **self._given_choices}
 
     def _object(self, model: type[Model], declared: JsonObject, *, nullable: bool) -> JsonObject:
         if model is Hex:
@@ -126,6 +140,5 @@ class Schemas:
     def _choice_label(self, ask: Ask, choices: Choices | None, value: str) -> str:
         if ask.choice_label:
             return ask.choice_label(self._game, value)
-        is_person = choices and choices.source in ("member", "character")
-        members = [*self._game.party.members, *self._game.bench.values()] if is_person else ()
-        return next((member.name for member in members if member.id == value), label_for(value))
+        names = self._names.get(choices.source, {}) if choices else {}
+        return names.get(value) or label_for(value)

@@ -19,6 +19,7 @@ class Change(Request):
     """What comes with every change to a game."""
 
     gm_only = True
+    offer: ClassVar[Offer] = Offer()
 
     expected_version: Annotated[int, Field(ge=0, lt=2**31)] | None = None
     """Refuse the action unless the session is at this version."""
@@ -27,7 +28,6 @@ class Change(Request):
 class Action(Change):
     """A change that the rules decide. One that gives no ruling must change nothing."""
 
-    offer: ClassVar[Offer] = Offer()
     takes_time: ClassVar[bool] = False
     changes_sight: ClassVar[bool] = False
     """Whether it can change what the party sees from where it stands."""

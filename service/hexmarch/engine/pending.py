@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import ValidationError
+from pydantic.alias_generators import to_snake
 
 from hexmarch.engine.actions import Action, Travel
 from hexmarch.engine.dice import AskedRoll, GivenRoll, KeptRoll, NeededRoll
@@ -40,7 +41,7 @@ class CancelPending(Action):
     offer = Offer("Call off the rolls", placement=Placement.CONTEXT)
 
     def play(self, turn: AnyTurn) -> None:
-        text = f"The GM calls off the rolls for `{require_pending(turn).action}`."
+        text = f"The GM calls off the rolls for {spoken(to_snake(require_pending(turn).action))}."
         turn.party.pending_action = None
         turn.rule(RulingKind.OVERRIDE, turn.rules.table.real_dice, text)
 

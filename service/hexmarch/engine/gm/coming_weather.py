@@ -7,6 +7,7 @@ from pydantic import Field
 
 from hexmarch.engine.campaign import Game, Subsystem
 from hexmarch.engine.dawn import dawn
+from hexmarch.engine.presentation import Ask
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyCampaign, AnyGame, AnyTurn
 from hexmarch.engine.turn import Turn
@@ -39,7 +40,7 @@ class WeatherPlan(FrozenModel):
 
     day: Annotated[int, Field(ge=1, le=2_000_000)]
     """The day: after today, and at most 60 days ahead."""
-    weather: Annotated[Key, Choices("weather")] | None = None
+    weather: Annotated[Annotated[Key, Choices("weather")] | None, Ask(blank="As the dice fall")] = None
     """A weather of the ruleset. Leave it out to give the day back to the dice."""
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.members import LARGEST_PARTY
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
@@ -67,9 +68,15 @@ def send_to_bench(turn: AnyTurn, members: Sequence[Any]) -> None:
 class SetParty(Action):
     """Say who is in the party. The others go to the bench, where time does not touch them."""
 
+    offer = Offer(
+        "Choose who plays",
+        confirm="Save",
+        hint="Anyone not ticked goes to the bench, where time does not touch them.",
+        placement=Placement.CONTEXT,
+    )
     example = {"members": ["ana"]}
 
-    members: CharacterIds
+    members: Annotated[CharacterIds, Ask("In the party")]
     """Everyone who is to be in it, from the party or the bench."""
 
     def play(self, turn: AnyTurn) -> None:
@@ -87,6 +94,7 @@ class SetParty(Action):
 class NameParty(Action):
     """Give the party a name."""
 
+    offer = Offer("Rename", title="Name the party", placement=Placement.CONTEXT)
     example = {"name": "The Lantern Company"}
 
     name: Name

@@ -46,7 +46,7 @@ class SetAsset(Action):
     """Give the party a hireling, an animal, a vehicle or a boat, or put one in a hex, or change one."""
 
     example = {"id": "bess", "kind": "mule", "name": "Bess"}
-    offer = Offer("Follower or transport")
+    offer = Offer("Follower or transport", confirm="Save", placement=Placement.CONTEXT)
 
     id: Id
     """Your own id for it. If an asset has this id, what is left out below stays as it is."""
@@ -54,7 +54,7 @@ class SetAsset(Action):
     """A kind in the rule `table.assets`. A new asset needs one."""
     name: Name | None = None
     """What it is called. A new one is otherwise called by its kind."""
-    count: AssetCount | None = None
+    count: Annotated[AssetCount | None, Ask("How many", blank="1")] = None
     """How many alike there are. They stay together."""
     fatigue: Annotated[Fatigue | None, Ask(minor=True)] = None
     """How tired it is."""
@@ -110,6 +110,8 @@ def _tell(turn: AnyTurn, text: str, *, secret: bool = False) -> None:
 class RemoveAssets(Action):
     """Take assets out of the game, as when they are sold, dismissed or lost."""
 
+    offer = Offer("Remove", title="Sold, dismissed or lost", placement=Placement.CONTEXT)
+
     assets: HeldIds | None = None
     """The ids of any that are with the party or left in a hex. Left out: all that are with the party."""
 
@@ -133,7 +135,7 @@ class LeaveAssets(Action):
     """Leave hirelings, animals, vehicles or boats in this hex, where any party can take them."""
 
     gm_only = False
-    offer = Offer("Leave behind", placement=Placement.MENU)
+    offer = Offer("Leave behind", placement=Placement.CONTEXT)
 
     assets: Annotated[HeldIds | None, Ask(blank="All of them")] = None
     """Their ids. Left out: all that the party has."""
@@ -163,7 +165,7 @@ class TakeAssets(Action):
     """Take along what this party or any other has left in this hex."""
 
     gm_only = False
-    offer = Offer("Take along", placement=Placement.MENU)
+    offer = Offer("Take along", placement=Placement.CONTEXT)
 
     assets: Annotated[_LeftIds | None, Ask(blank="All that is here")] = None
     """Their ids. Left out: all that is here."""

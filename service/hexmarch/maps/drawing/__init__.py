@@ -18,7 +18,7 @@ __all__ = ["Overlay", "draw"]
 
 def draw(source: Map, overlay: Overlay) -> str:
     """Draws all but notes and encounters: the caller first removes what the viewer may not know."""
-    surface = Surface(World.of(source), fog=overlay.fog)
+    surface = Surface(World.of(source), fog=overlay.fog, fog_around=overlay.fog_around)
     courses, lettering = Courses(surface), Lettering(surface.size)
     tiles = "".join(ground.tiles(surface))
     layers = [

@@ -27,6 +27,8 @@ class Overlay:
     """For the GM: where each stands, and what it is called."""
     fog: bool = False
     """Draws a fringe of blank hexes around the map."""
+    fog_around: Cell | None = None
+    """With `fog`: a hex to draw, with its neighbours, even if it lies beyond the fringe."""
     legend: bool = True
     """Draws the title and the legend."""
 

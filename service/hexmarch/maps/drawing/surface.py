@@ -13,13 +13,14 @@ _POINTY = (-35 - 20j, -40j, 35 - 20j, 35 + 20j, 40j, -35 + 20j)
 
 
 class Surface:
-    def __init__(self, world: World, *, fog: bool) -> None:
+    def __init__(self, world: World, *, fog: bool, fog_around: Cell | None = None) -> None:
         self.world, self.grid, self.places = world, world.grid, world.places
         self.corners = _FLAT if self.grid.flat_topped else _POINTY
         self.middles = [(self.corners[side] + self.corners[side - 5]) / 2 for side in SIDES]
         self.outline = f"M{xy(*self.corners)}Z"
 
-        around = (cell for known in self.places for cell in self.grid.neighbours(known)) if fog else ()
+        inner = (*self.places, fog_around) if fog_around else self.places
+        around = (cell for each in inner for cell in (each, *self.grid.neighbours(each))) if fog else ()
         self.fog = sorted({cell for cell in around if cell not in self.places})
         points = {cell: self._point(cell) for cell in (*self.places, *self.fog)}
         across = [point.real for point in points.values()] or [0]

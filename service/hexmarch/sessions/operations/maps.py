@@ -110,6 +110,8 @@ async def _picture(call: Call, request: Picture) -> str:
             if number != access.party_number
         ],
         fog=game.options.fog and not sees_secrets(access.role),
+        # A lost party can reckon that it is far out in the fog.
+        fog_around=party if not request.box or party in request.box else None,
         legend=request.legend,
     )
     if len(world.places) <= _DRAWN_IN_PLACE:

@@ -8,17 +8,18 @@ from pydantic import Field
 from hexmarch.engine.actions import Change
 from hexmarch.engine.campaign import MOST_PARTIES, Game
 from hexmarch.engine.dice import GivenRollList
-from hexmarch.engine.members import MemberIds
+from hexmarch.engine.members import LARGEST_PARTY, MemberIds
 from hexmarch.engine.parties import forming, map_sharing, merging
-from hexmarch.engine.parties.bench import CharacterIds, tell
+from hexmarch.engine.parties.bench import tell
 from hexmarch.engine.party import Stores
+from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.referee import decide_own
 from hexmarch.engine.reporter import Reporter, report_difference
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.transport.actions import HeldIds
 from hexmarch.engine.turn import Turn
 from hexmarch.maps.models import Hex
-from hexmarch.models import Id, Name, name_of
+from hexmarch.models import Choices, Id, Name, name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change, checked_change
@@ -30,21 +31,27 @@ from hexmarch.sessions.record import session_id_of
 from hexmarch.sessions.views import ActionResult, Result, session_view
 from hexmarch.store.base import Store
 
+_PartyId = Annotated[Id, Choices("party")]
+_Benched = Annotated[
+    tuple[Annotated[Id, Choices("bench")], ...], Field(min_length=1, max_length=LARGEST_PARTY)
+]
+_NewName = Annotated[Name | None, Ask("The new party's name")]
 _ANOTHER_PARTY = {"party": "5f0c1e7a9b3d2c4e6a8b0d1f-2"}
 
 
 class SplitParty(Change):
     """Some members leave as a new party, with the same clock, position and map, and a share of the stores."""
 
+    offer = Offer("Split the party", placement=Placement.CONTEXT)
     example = {"members": ["bo"], "name": "The scouts"}
 
-    members: MemberIds
+    members: Annotated[MemberIds, Ask("Who leaves")]
     """Who leaves. Someone must stay."""
-    name: Name | None = None
+    name: _NewName = None
     """What the new party is called."""
-    person_days: Stores | None = None
+    person_days: Annotated[Stores | None, Ask("Person-days of supplies", blank="Their share")] = None
     """The supplies that they take. Left out: their share by heads, rounded down."""
-    assets: HeldIds = ()
+    assets: Annotated[HeldIds, Ask("They take along")] = ()
     """The ids of the hirelings, animals, vehicles and boats that they take."""
 
     def play(self, turn: AnyTurn) -> AnyTurn:
@@ -54,15 +61,21 @@ class SplitParty(Change):
 class AddParty(Change):
     """Characters on the bench set out as a new party, at the dawn of this party's day, with a blank map."""
 
+    offer = Offer(
+        "New party from the bench",
+        confirm="Form the party",
+        hint="They start at this day's dawn, with a blank map.",
+        placement=Placement.CONTEXT,
+    )
     example = {"members": ["bo"], "name": "The second expedition"}
 
-    members: CharacterIds
+    members: Annotated[_Benched, Ask("Who sets out")]
     """Who sets out."""
-    name: Name | None = None
+    name: _NewName = None
     """What the new party is called."""
-    start: Hex | None = None
+    start: Annotated[Hex | None, Ask("From hex, if not here")] = None
     """Where it begins. Left out: where this party is."""
-    person_days: Stores | None = None
+    person_days: Annotated[Stores | None, Ask("Person-days of supplies", blank="As in a new game")] = None
     """Its supplies. Left out: what a new game would give it."""
 
     def play(self, turn: AnyTurn) -> AnyTurn:
@@ -108,9 +121,15 @@ class MergeParty(Change):
     that, the wait so far is that party's own action and nothing is merged: settle it, and send this again.
     """
 
+    offer = Offer(
+        "Merge",
+        title="Merge the parties",
+        hint="They join this party. Whoever is earlier waits for the others.",
+        placement=Placement.CONTEXT,
+    )
     example = _ANOTHER_PARTY
 
-    party: Id
+    party: _PartyId
     """The session id of the party that joins."""
     rolls: GivenRollList = ()
     """Real dice for the wait."""
@@ -160,9 +179,15 @@ async def _merge(_: Store, access: Access, request: MergeParty) -> Draft[MergeRe
 class DisbandParty(Change):
     """End another party. Its members go to the bench, and its stores and map are lost. Its assets stay in its hex."""
 
+    offer = Offer(
+        "Disband",
+        title="Disband this party?",
+        hint="Its members go to the bench. Its stores and map are lost.",
+        placement=Placement.CONTEXT,
+    )
     example = _ANOTHER_PARTY
 
-    party: Id
+    party: _PartyId
     """The session id of the party that ends."""
 
     def play(self, turn: AnyTurn, access: Access) -> None:
@@ -172,9 +197,11 @@ class DisbandParty(Change):
 class ShareMaps(Change):
     """This party and others each learn all that the rest have seen, wherever they are."""
 
-    parties: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_PARTIES)] | None = None
+    offer = Offer("Share maps", hint="With no party ticked, all of them share.", placement=Placement.CONTEXT)
+
+    parties: Annotated[tuple[_PartyId, ...], Field(min_length=1, max_length=MOST_PARTIES)] | None = None
     """Their session ids. Left out: every party."""
-    always: bool = False
+    always: Annotated[bool, Ask("Go on sharing from now on")] = False
     """True to go on sharing whatever any of them sees, until `stopSharingMaps`."""
 
     def play(self, turn: AnyTurn, access: Access) -> None:
@@ -197,6 +224,8 @@ class ShareMaps(Change):
 
 class StopSharingMaps(Change):
     """This party stops always sharing its map. Nobody forgets what they have learned."""
+
+    offer = Offer("Stop sharing maps", placement=Placement.CONTEXT)
 
     def play(self, turn: AnyTurn, _: Access) -> None:
         if turn.map_group:

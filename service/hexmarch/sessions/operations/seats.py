@@ -1,13 +1,19 @@
 """Seats: a token for each player or spectator. Undo leaves them alone."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from hexmarch.engine.actions import Change
 from hexmarch.engine.gm import overrides
 from hexmarch.engine.journal import JournalEntry
+from hexmarch.engine.members import LARGEST_PARTY
 from hexmarch.engine.party import Role
-from hexmarch.engine.seats import Seat, SeatMembers
+from hexmarch.engine.presentation import Ask, Offer, Placement
+from hexmarch.engine.seats import Seat
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import listed
-from hexmarch.models import FrozenModel, Id, Name, Request, name_of
+from hexmarch.models import Choices, FrozenModel, Id, Name, Request, name_of
 from hexmarch.refusals import Code, Refusal, require_known, unknown
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
@@ -20,6 +26,8 @@ from hexmarch.sessions.seating import ID_PREFIX, MOST_SEATS, Seating, StoredSeat
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
 from hexmarch.store.base import Store
+
+_Played = Annotated[tuple[Annotated[Id, Choices("roster")], ...], Field(max_length=LARGEST_PARTY)]
 
 
 class SeatResult(Result):
@@ -39,11 +47,16 @@ class SeatToken(SeatResult):
 class AddSeat(Change):
     """Give one player a token of their own. It opens the session of any party that has one of their members."""
 
+    offer = Offer(
+        "Add a seat",
+        hint="Tick the characters that they play. With none, they only watch.",
+        placement=Placement.CONTEXT,
+    )
     example = {"name": "Kim", "members": ["ana"]}
 
-    name: Name
+    name: Annotated[Name, Ask("Player's name")]
     """What the journal calls them."""
-    members: SeatMembers = ()
+    members: Annotated[_Played, Ask("Plays")] = ()
     """The members that they roll for. With none they are a spectator of this party, and can only read."""
     token: OwnToken | None = None
     """A random token of your own making, so that a lost reply does not lose it. One is made if left out."""
@@ -64,18 +77,19 @@ async def _add(_: Store, access: Access, request: AddSeat) -> Draft[SeatToken]:
 class _SeatChange(Change):
     example = {"seat": "seat-1"}
 
-    seat: Id
+    seat: Annotated[Id, Choices("seat")]
     """The seat's id."""
 
 
 class ChangeSeat(_SeatChange):
     """Rename a seat, or change whom it rolls for. Its token stays the same."""
 
+    offer = Offer("Change", title="Change the seat", confirm="Save", placement=Placement.CONTEXT)
     example = {"seat": "seat-1", "members": ["ana", "bo"]}
 
     name: Name | None = None
     """The new name. Entries already in the journal keep the old one."""
-    members: SeatMembers | None = None
+    members: Annotated[_Played | None, Ask("Plays")] = None
     """The new members. An empty list makes it a spectator of this party."""
 
 
@@ -96,6 +110,14 @@ async def _change(_: Store, access: Access, request: ChangeSeat) -> Draft[SeatRe
 class ReplaceSeatToken(_SeatChange):
     """Give a seat a new token. The old one stops working at once, and its live connections end."""
 
+    offer = Offer(
+        "New link",
+        title="Make a new link?",
+        confirm="Make a new link",
+        hint="Their old link stops working at once.",
+        placement=Placement.CONTEXT,
+    )
+
     token: OwnToken | None = None
     """A random token of your own making. One is made if left out."""
 
@@ -109,6 +131,14 @@ async def _replace_token(_: Store, access: Access, request: ReplaceSeatToken) ->
 
 class RevokeSeat(_SeatChange):
     """Take a seat away. Its token stops working at once, and its live connections end. Rolls that it gave stand."""
+
+    offer = Offer(
+        "Take away",
+        title="Take this seat away?",
+        confirm="Take away",
+        hint="Their link stops working at once.",
+        placement=Placement.CONTEXT,
+    )
 
 
 async def _revoke(_: Store, access: Access, request: RevokeSeat) -> Draft[SeatResult]:
@@ -168,7 +198,7 @@ def _member_names(access: Access) -> dict[str, str]:
     return {member.id: member.name for member, _ in access.record.campaign.roster()}
 
 
-def _check_members(access: Access, members: SeatMembers) -> None:
+def _check_members(access: Access, members: _Played) -> None:
     known = _member_names(access)
     for index, member in enumerate(members):
         if member not in known:

@@ -1,11 +1,15 @@
 """Undo and redo."""
 
+from hexmarch.capabilities.schemas import label_for
 from hexmarch.engine.actions import Change
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Role
+from hexmarch.engine.presentation import Offer
+from hexmarch.engine.referee import actions_of
 from hexmarch.engine.reporter import report_difference
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.system import AnyGame
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.visibility import known_entry
 from hexmarch.models import from_json, name_of
@@ -33,6 +37,13 @@ class Redo(Change):
     """Restore the action that was last undone, exactly as it went. A new action ends that chance."""
 
 
+def _label(game: AnyGame, entry: JournalEntry) -> str:
+    name = entry.action or ""
+    action = actions_of(game.system).get(name)
+    offer = action.offer if action else Offer()
+    return offer.title or offer.label or label_for(name)
+
+
 async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Result]:
     before, undoing = access.history, isinstance(request, Undo)
     step, name = -1 if undoing else 1, name_of(type(request))
@@ -48,7 +59,7 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     parts = parts | sheets
 
     turn = Turn(Game(campaign, access.party_number))
-    text = f"The GM {'takes back' if undoing else 'restores'} the action of version {target} ({original.action})."
+    text = f"The GM {'takes back' if undoing else 'restores'} “{_label(turn, original)}”."
     hidden = known_entry(original, Role.PLAYER).action is None
     turn.rule(RulingKind.UNDO if undoing else RulingKind.REDO, turn.rules.table.undo, text, secret=hidden)
     report_difference(access.game, turn)

@@ -13,6 +13,7 @@ from hexmarch.engine.gm.coming_weather import (
     coming_weather,
     with_planned_weather,
 )
+from hexmarch.engine.presentation import Offer, Placement
 from hexmarch.models import FrozenModel, Request, name_of
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
@@ -45,6 +46,9 @@ class PlanWeather(Change):
     So that players cannot tell, it makes no version, ruling or journal entry, and `undo` leaves it alone.
     """
 
+    offer = Offer(
+        "Plan the weather", hint="The players will see dice that give it.", placement=Placement.CONTEXT
+    )
     example = {"days": [{"day": 3, "weather": "downpour"}]}
 
     days: Annotated[tuple[WeatherPlan, ...], Field(min_length=1, max_length=FARTHEST_DAY)]
