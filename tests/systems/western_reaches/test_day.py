@@ -128,7 +128,7 @@ def test_setting_a_new_day_starts_its_steps_afresh():
         ("wait", {"periods": 1}, "periods"),
         ("forage", {"foragers": ["ana"], "light": True}, "light"),
         ("setFame", {"glory": 0}, "glory"),
-        ("search", {}, None),
+        ("recordCrime", {"crime": "theft"}, None),
         ("navigate", {}, None),
         ("recordDeed", {"kind": "GLORY"}, None),
     ],
