@@ -43,11 +43,14 @@ class Srd5TimeTaken(TimeTaken):
 
 class Leg(NamedTuple):
     seconds: int
-    side: int | None
-    """Only if the party has made headway through this side of its own hex."""
+    side: int
 
 
-class TimeCosts(AmphibiousCosts[Headway | None, Leg]):
+Lead = tuple[Headway, ...]
+"""The headway that the party starts with, if any. After its first step it has none."""
+
+
+class TimeCosts(AmphibiousCosts[Lead, Leg]):
     """Costs are seconds on the move. As headway is kept overnight, nights change no route's rank."""
 
     unit = HOUR
@@ -55,33 +58,34 @@ class TimeCosts(AmphibiousCosts[Headway | None, Leg]):
     def __init__(self, game: Srd5Game, orders: Srd5Orders) -> None:
         self.rules, self.gait = game.rules, movement.gait_of(game, orders.pace)
         # A lost party's headway is through the side that it has truly veered to.
-        self.start = None if game.party.lost else game.party.headway
-        self._side = self.start.side if self.start else None
-        self.key = self.gait, self.start
+        self.start = (game.party.headway,) if game.party.headway and not game.party.lost else ()
+        self.key = self.gait
         terrains, outfit = self.rules.terrains, outfit_of(game)
         way = next(iter(self.rules.travel.road.kinds), None)
         steps = [movement.step_into(self.rules, self.gait, each, way) for each in terrains]
         if outfit and outfit.fleets:
             steps.append(movement.step_by_vessel(self.rules, self.gait, outfit.fastest_boat))
-        self.least = self.advance(self.start, Leg(min(step.seconds for step in steps), self._side))[0]
+        # Headway can bring the first step below this, but no search needs a bound on where it starts.
+        self.least = min(step.seconds for step in steps)
 
     def step_through(self, world: World, origin: Cell, side: int) -> Leg | None:
         step = movement.step_through(self.rules, self.gait, world, origin, side)
-        return step and Leg(step.seconds, side if side == self._side else None)
+        return step and Leg(step.seconds, side)
 
     def step_by_boat(self, world: World, origin: Cell, side: int, speed: float) -> Leg:
         step = movement.step_by_vessel(self.rules, self.gait, speed)
-        return Leg(step.seconds, side if side == self._side else None)
+        return Leg(step.seconds, side)
 
-    def advance(self, progress: Headway | None, step: Leg) -> tuple[int, None]:
-        saved = progress.worth(step.seconds) if progress and progress.side == step.side else 0
-        return step.seconds - saved, None
+    def advance(self, progress: Lead, step: Leg) -> tuple[int, Lead]:
+        return step.seconds - sum(
+            [each.worth(step.seconds) for each in progress if each.side == step.side]
+        ), ()
 
-    def optimistic(self, progress: Headway | None) -> Headway | None:
-        return progress
+    def optimistic(self, progress: Lead) -> Lead:
+        return ()
 
 
-RiskProgress = tuple[Headway | None, int]
+RiskProgress = tuple[Lead, int]
 """The headway, and the seconds of the day's travel so far."""
 RiskStep = tuple[Leg, int, int]
 """The step, and the risk of one check in the hex that it leaves and in the one that it enters."""
@@ -118,7 +122,7 @@ class RiskCosts(AmphibiousCosts[RiskProgress, RiskStep]):
         while spent + seconds > self.day:
             cost += (self._checks(spent, self.day) + 1) * here
             seconds, spent = seconds - (self.day - spent), 0
-        return cost + self._checks(spent, spent + seconds) * there, (None, spent + seconds)
+        return cost + self._checks(spent, spent + seconds) * there, ((), spent + seconds)
 
     def _checks(self, start: int, end: int) -> int:
         return encounters.checks_in(self.rules, end) - encounters.checks_in(self.rules, start)
@@ -144,7 +148,7 @@ class Srd5Planner(Planner[Srd5Rules, Srd5Party, Srd5Orders]):
 
     def time_taken(self, game: Srd5Game, orders: Srd5Orders, steps: Sequence[Leg]) -> TimeTaken:
         costs, legs = TimeCosts(game, orders), own_steps(self.fastest(game, orders), steps)
-        seconds = sum(costs.advance(None if index else costs.start, leg)[0] for index, leg in enumerate(legs))
+        seconds = sum(costs.advance(() if index else costs.start, leg)[0] for index, leg in enumerate(legs))
         return Srd5TimeTaken(travel_hours=movement.in_hours(seconds))
 
     def trust_reckoning(self, turn: Srd5Turn, *, still_lost: bool) -> None:
