@@ -7,7 +7,7 @@ from hexmarch.engine import lost
 from hexmarch.engine.actions import Action
 from hexmarch.engine.planner import AnyCostModel, Orders, Planner, TimeTaken, risk_cost
 from hexmarch.engine.presentation import TIME, Ask, Show
-from hexmarch.engine.rulings import RulingKind, total_of
+from hexmarch.engine.rulings import total_of
 from hexmarch.engine.transport.costs import AmphibiousCosts, own_steps, with_outfit
 from hexmarch.engine.transport.outfit import outfit_of
 from hexmarch.maps.grid import Cell
@@ -31,7 +31,7 @@ class Pf2eOrders(Orders):
 
 
 class Pf2eTimeTaken(TimeTaken):
-    travel_activities: Annotated[float, Show(TIME, "{} × Travel")]  # noqa: RUF001
+    travel_activities: Annotated[float, Show(TIME, "{} Travel")]
     """The activities that it takes."""
     miles: Annotated[int, Show(TIME, "{} mile(s)", detail=True)]
     """Its length."""
@@ -114,7 +114,7 @@ def _is_day_to_subsist(game: Pf2eGame) -> bool:
 class Pf2ePlanner(Planner[Pf2eRules, Pf2eParty, Pf2eOrders]):
     orders_model = Pf2eOrders
     time_taken_model = Pf2eTimeTaken
-    progress_kinds = (RulingKind.MOVE, Pf2eRulingKind.PROGRESS, Pf2eRulingKind.FORCED_MARCH)
+    progress_kinds = (*Planner.progress_kinds, Pf2eRulingKind.PROGRESS, Pf2eRulingKind.FORCED_MARCH)
 
     def fastest(self, game: Pf2eGame, orders: Pf2eOrders) -> AnyCostModel:
         return with_outfit(outfit_of(game), TimeCosts(game))

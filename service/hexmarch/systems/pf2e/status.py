@@ -23,9 +23,9 @@ class PartPaidStep(FrozenModel):
 
 
 class Pf2eStatus(Status):
-    movement_left: Annotated[float, Show(MOVEMENT, "{} of the day's activities left")]
+    movement_left: Annotated[float, Show(MOVEMENT, "{} left")]
     """The activities left of the day's."""
-    daily_activities: Annotated[float, Show(MOVEMENT, "{} a day", detail=True)]
+    daily_activities: Annotated[float, Show(MOVEMENT, "activities: {} a day", detail=True)]
     """The activities that the party's Speed gives it, with no forced march."""
     pushing: Annotated[bool, Show(MOVEMENT, "forced march", detail=True)]
     """Whether the party is making a forced march today."""
