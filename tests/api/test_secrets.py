@@ -10,6 +10,8 @@ from support.clients import BY_HAND, Refused, refusal
 from support.table import hexes, sketch, way
 
 EVERY_SYSTEM = pytest.mark.parametrize("ruleset", SYSTEMS)
+SWIFT = {"pf2e": {"members": [{"id": "ana", "speed": 60}]}}
+"""The setup for a system whose usual party would not get far enough in a day."""
 PLAYERS_ACTIONS = {
     "batch",
     "giveRolls",
@@ -25,6 +27,8 @@ PLAYERS_ACTIONS = {
     "search",
     "rollReaction",
     "carouse",
+    "mapArea",
+    "fortifyCamp",
 }
 
 
@@ -167,12 +171,13 @@ def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, r
     assert first_map != second_map
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "srd5"])
+@pytest.mark.parametrize("ruleset", ["spags", "srd5", "pf2e"])
 @pytest.mark.parametrize("fog", [True, False])
 def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog, ruleset):
     def play(veer):
         gm = api.new_game(
             ruleset=ruleset,
+            **SWIFT.get(ruleset, {}),
             map=sketch((". " * 11 + "\n") * 11, rivers=[[(4, row) for row in range(13)]]),
             start=hexes((6, 9))[0],
             fog=fog,
@@ -181,7 +186,7 @@ def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog, ruleset)
         )
         gm.navigate(rolls=[{"purpose": "NAVIGATION", "total": 0}, {"purpose": "VEER", "faces": [veer]}])
         seen = [answer(gm.player.travel, path=hexes((6, 8), (6, 7), (6, 6)))]
-        if ruleset == "srd5":  # It stops after its first lost step, where SPAGS has made two.
+        if ruleset != "spags":  # The others stop after the first lost step, where SPAGS has made two.
             seen.append(answer(gm.player.travel, path=hexes((6, 7))))
         seen.append(answer(gm.player.forage, foragers=["ana"], rolls=own_dice(random.Random(0))))
         return seen + every_read(gm.player, [(6, 9), (6, 5)]), gm.session()
@@ -195,7 +200,8 @@ def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog, ruleset)
 @EVERY_SYSTEM
 def test_secret_rolls_that_come_to_nothing_leave_no_trace(api, ruleset):
     def play(face):
-        gm = api.new_game(ruleset=ruleset, map=sketch(". . ."), skip=["WEATHER"])
+        gm = api.new_game(ruleset=ruleset, map=sketch(". . ."), skip=["WEATHER", "EVENTS"])
+        gm.setOptions(skip=["WEATHER"])  # A system may make a check as the game begins.
         gm.wait(rolls=[{"purpose": "EVENT", "faces": [face]}] * 6)
         return every_read(gm.player, [(2, 1)]), gm.journal()
 
@@ -214,7 +220,9 @@ def test_a_player_gets_an_encounter_without_what_the_gm_rolled_for_it(api):
 
 @EVERY_SYSTEM
 def test_a_refused_move_into_the_fog_reveals_nothing(api, ruleset):
-    gm = api.new_game(ruleset=ruleset, map=sketch(". . . . ~"), skip=BY_HAND, fog=True)
+    gm = api.new_game(
+        ruleset=ruleset, map=sketch(". . . . ~"), skip=BY_HAND, fog=True, **SWIFT.get(ruleset, {})
+    )
     path = hexes((2, 1), (3, 1), (4, 1), (5, 1))
     assert refusal(gm.travel, path=path).code == "IMPASSABLE"
     trip = gm.player.travel(path=path)

@@ -185,7 +185,7 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
     )
     if ruleset == "spags":
         table.do(SetClock, period=3)
-    elif ruleset == "srd5":
+    elif ruleset in ("srd5", "pf2e"):
         table.do("search")
     else:
         table.do(SetWeather, weather="stormy")
@@ -194,11 +194,13 @@ def test_no_short_way_meets_fewer_or_milder_checks_than_the_safest(ruleset, seed
 
     def no_event(turn, purpose, rolled, member=None, roll=Turn.roll):
         checks.append(turn.world.danger_at(riskiest_hex(turn) if ruleset == "spags" else turn.party.position))
-        return roll(turn, purpose, rolled, member).replace(faces=(100,))
+        return roll(turn, purpose, rolled, member).replace(faces=(1 if ruleset == "pf2e" else 100,))
 
     def safety(path):
         checks.clear()
-        follow(checked, path, close_period=ruleset == "spags")
+        rulings = follow(checked, path, close_period=ruleset == "spags")
+        if ruleset == "pf2e":
+            return prod((each.check.dc - 1) / 20 for each in of_kind(rulings, "EVENT_CHECK"))
         if ruleset == "spags":
             return prod(1 - table.game.rules.events.chance.percent_by_danger[level] / 100 for level in checks)
         if ruleset == "srd5":

@@ -90,7 +90,23 @@ def fifth_table(seed, size=5):
     return table, orders
 
 
+def hexploration_table(seed, size=5):
+    """Likewise, and often with a step part-paid."""
+    dice = Random(seed)
+    members = [ANA | {"speed": dice.choice([10, 25, 30, 45, 60])}]
+    start = (size // 2 + 1,) * 2
+    table = Table(small_random_map(dice, size), ruleset="pf2e", start=start, members=members, fog=False)
+    wander(table, dice, go_on)
+    with suppress(Refusal):
+        table.travel(dice.choice(table.game.world.grid.neighbours(table.party.position)))
+    if not table.status.movement_left:
+        table.do("camp")
+    return table, {}
+
+
 def any_table(ruleset, seed, size=5):
+    if ruleset == "pf2e":
+        return hexploration_table(seed, size)
     if ruleset == "srd5":
         return fifth_table(seed, size)
     return (spags_table(seed, size), {}) if ruleset == "spags" else reaches_table(seed, size)
@@ -108,6 +124,7 @@ def go_on(game, cell, **orders):
     while game.party.position != cell:
         try:
             game = decide(game, action_in(game, "travel", path=hexes(cell), **orders)).game
+            camped = False
         except Refusal as refusal:
             if camped or refusal.code is not Code.NOT_ENOUGH_MOVEMENT:
                 return None

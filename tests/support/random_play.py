@@ -40,6 +40,7 @@ def random_action(random, game):
             "travel", path=hexes(*path), pace=random.choice(["slow", "fast"]), extra_hours=random.randrange(5)
         ),
         public_action("camp", food=random.choice(["QUARTER", "NONE"]), drink=random.choice(["HALF", "NONE"])),
+        public_action("travel", path=hexes(*path), push=True),
         public_action("forage", foragers=[who]),
         public_action("camp"),
         public_action("camp", duties=[{"member": who, "activities": activities}]),
@@ -48,6 +49,11 @@ def random_action(random, game):
     rare = [
         public_action("navigate"),
         public_action("search"),
+        public_action("mapArea"),
+        public_action("fortifyCamp", member=who),
+        public_action(
+            "adjustReputation", group=who, deed=random.choice(["major_favour", "grave_disservice"])
+        ),
         public_action("wait", periods=random.randint(1, 20)),
         public_action("rollWeather"),
         public_action("downtime", days=random.randint(1, 3)),

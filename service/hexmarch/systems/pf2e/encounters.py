@@ -11,7 +11,9 @@ from hexmarch.engine.rulings import Modifier, Outcome, Ruling, RulingKind, modif
 from hexmarch.engine.tables import fitting
 from hexmarch.engine.transport.outfit import outfit_of
 from hexmarch.engine.wording import counted, spoken
+from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import EncounterKind
+from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, Key
 from hexmarch.systems.pf2e.checks import Degree, attempt, degree_of
 from hexmarch.systems.pf2e.party import Encounter, EncounterNature, Pf2eGame, Pf2eTurn
@@ -53,6 +55,10 @@ def _roll_check(turn: Pf2eTurn, dc: list[Modifier]) -> int:
     return number
 
 
+def has_road(rules: Pf2eRules, world: World, cell: Cell) -> bool:
+    return any(way in rules.travel.ways.kinds for way in world.ways_from(cell).values())
+
+
 def _flies(game: Pf2eGame) -> bool:
     outfit = outfit_of(game)
     return bool(outfit and outfit.fleet and Passage.AIR in dict(outfit.fleet.speeds))
@@ -62,7 +68,7 @@ def check_the_day(turn: Pf2eTurn) -> None:
     if not turn.runs(Subsystem.EVENTS) or turn.rules.encounters.safe.covers(turn.place):
         return
     world, cell = turn.world, turn.party.position
-    on_road = any(way in turn.rules.travel.ways.kinds for way in world.ways_from(cell).values())
+    on_road = has_road(turn.rules, world, cell)
     dc = flat_dc(
         turn.rules,
         turn.place.terrain,

@@ -1,6 +1,7 @@
 """Hexploration, as routes and forecasts see it."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Annotated, NamedTuple
 
 from hexmarch.engine import lost
@@ -47,7 +48,6 @@ class Credit(NamedTuple):
 class Step(NamedTuple):
     side: int
     time: int
-    risk: int = 0
 
 
 class TimeCosts(AmphibiousCosts[Credit, Step]):
@@ -69,36 +69,69 @@ class TimeCosts(AmphibiousCosts[Credit, Step]):
 
     def step_through(self, world: World, origin: Cell, side: int) -> Step | None:
         leg = movement.overland(self.rules, world, origin, side)
-        return leg and Step(side, leg.time, self.risk(world, origin, side))
+        return leg and Step(side, leg.time)
 
     def step_by_boat(self, world: World, origin: Cell, side: int, speed: float) -> Step:
         stretch = self.outfit and self.outfit.stretch(world, origin, side)
         assert self.outfit
         assert stretch  # A fleet of the outfit has been found to make the step.
         leg = movement.by_vessel(self.rules, self.outfit, stretch, speed, self.usual_day)
-        return Step(side, leg.time, self.risk(world, origin, side))
-
-    def risk(self, world: World, origin: Cell, side: int) -> int:
-        """For each part of an activity."""
-        return 0
+        return Step(side, leg.time)
 
     def advance(self, progress: Credit, step: Step) -> tuple[int, Credit]:
         time = max(1, step.time - progress.paid) if step.side == progress.side else step.time
-        return time * (1 + step.risk), Credit()
+        return time, Credit()
 
     def optimistic(self, progress: Credit) -> Credit:
         return progress
 
 
-class RiskCosts(TimeCosts):
-    """A step's time passes in the hex that it leaves, so that hex's daily check is the risk of it."""
+class Daytime(NamedTuple):
+    credit: Credit
+    left: int
+    """Of the day's time."""
+    by_road: bool
+    """Whether the party is known to stand on a road."""
 
-    def risk(self, world: World, origin: Cell, side: int) -> int:
-        if self.rules.encounters.safe.covers(place := world.places[origin]):
-            return 0
-        busy = world.ways_from(origin).get(side) in self.rules.travel.ways.kinds or world.river_sides(origin)
-        dc = total_of(encounters.flat_dc(self.rules, place.terrain, road_or_river=bool(busy)))
-        return risk_cost(encounters.chance_against(self.rules, dc)) // ACTIVITY
+
+class RiskyStep(NamedTuple):
+    step: Step
+    along_road: bool
+    risks: tuple[int, ...]
+    """Of a dawn in the hex that it leaves: off any road, and on one."""
+
+
+class RiskCosts(AmphibiousCosts[Daytime, RiskyStep]):
+    """Costs are the risk of each dawn's check, and then time. It counts on no forced march after today."""
+
+    unit = ACTIVITY
+
+    def __init__(self, game: Pf2eGame, time_left: int) -> None:
+        self.rules, self.time = game.rules, TimeCosts(game)
+        self.key, self.least = (type(self), self.time.key), self.time.least
+        on_road = encounters.has_road(game.rules, game.world, game.party.believed_position)
+        self.start = Daytime(self.time.start, time_left, on_road)
+
+    def step_through(self, world: World, origin: Cell, side: int) -> RiskyStep | None:
+        step = self.time.step_through(world, origin, side)
+        return step and self._with_risks(world, origin, step)
+
+    def step_by_boat(self, world: World, origin: Cell, side: int, speed: float) -> RiskyStep:
+        return self._with_risks(world, origin, self.time.step_by_boat(world, origin, side, speed))
+
+    def _with_risks(self, world: World, origin: Cell, step: Step) -> RiskyStep:
+        rules, place, river = self.rules, world.places[origin], bool(world.river_sides(origin))
+        dcs = (encounters.flat_dc(rules, place.terrain, road_or_river=each) for each in (river, True))
+        chances = (encounters.chance_against(rules, total_of(dc)) for dc in dcs)
+        risks = (0, 0) if rules.encounters.safe.covers(place) else tuple(map(risk_cost, chances))
+        return RiskyStep(step, world.ways_from(origin).get(step.side) in rules.travel.ways.kinds, risks)
+
+    def advance(self, progress: Daytime, step: RiskyStep) -> tuple[int, Daytime]:
+        time, credit = self.time.advance(progress.credit, step.step)
+        dawns = max(0, ceil((time - progress.left) / self.time.usual_day))
+        left = progress.left + dawns * self.time.usual_day - time
+        risk = step.risks[progress.by_road or step.along_road]
+        return time + dawns * risk, Daytime(credit, left, step.along_road)
 
 
 def _marches(game: Pf2eGame, orders: Pf2eOrders) -> bool:
@@ -120,7 +153,7 @@ class Pf2ePlanner(Planner[Pf2eRules, Pf2eParty, Pf2eOrders]):
         return with_outfit(outfit_of(game), TimeCosts(game))
 
     def safest(self, game: Pf2eGame, orders: Pf2eOrders) -> AnyCostModel:
-        return with_outfit(outfit_of(game), RiskCosts(game))
+        return with_outfit(outfit_of(game), RiskCosts(game, self.time_left(game, orders, whole_day=True)))
 
     def time_left(self, game: Pf2eGame, orders: Pf2eOrders, *, whole_day: bool) -> int:
         return max(0, activities.allowance(game, pushing=_marches(game, orders)) - game.party.spent)
