@@ -64,6 +64,7 @@ def test_columns_give_weights_conditions_and_notes_and_the_report_has_what_is_le
     }
     assert [given_values(row) for row in imported.tables[0].rows] == [owls | {"note": "HD: 2"}]
     assert [each.line for each in imported.report.skipped] == [3]
+    assert "'HD'" in imported.report.assumptions[0].message
 
 
 def test_the_tables_of_one_file_roll_on_each_other():

@@ -99,5 +99,5 @@ def _territory_entries(surface: Surface) -> Iterator[Entry]:
         level = territory.danger_level
         figure = f'<text y="4" text-anchor="middle" font-weight="bold" fill="#fff">{level}</text>'
         caption = f'<text x="26" y="15" font-size="9" font-style="italic">danger {level}</text>'
-        caption += "".join(moved(_SKULL, complex(72 + 7.5 * index, 11.5), 1) for index in range(level))
+        caption += "".join(moved(_SKULL, complex(78 + 7.5 * index, 11.5), 1) for index in range(level))
         yield shield + figure + caption, territory.name

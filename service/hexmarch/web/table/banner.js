@@ -14,6 +14,7 @@ const STOPS = {
   ARRIVED: ["pin", "The party arrives", []],
   NIGHTFALL: ["moon", "Night falls", ["NIGHTFALL"]],
   EVENT: ["fame", "Something happens"],
+  DISCOVERY: ["search", "A discovery", ["DISCOVERY"]],
   HAPPENING: ["quill", "The day has come", ["HAPPENING"]],
   LOST: ["compass", "The party is lost", ["LOST"]],
   FOUND: ["compass", "The party has its bearings", ["FOUND"]],

@@ -106,6 +106,11 @@ def _below(header: Record, records: Sheet, title: str, remarks: Remarks) -> Iter
         raise unreadable("The header has no column for the result.", header.line)
     if len(results) > 1:
         remarks.assume("No column is headed `Result`, so each is a table of its own.", header.line)
+    for at, heading in enumerate(headings):
+        if heading and roles[at] is None and at not in results:
+            remarks.assume(
+                f"The column {quoted(heading)} is not known, so it goes into the notes.", header.line
+            )
     for result in results:
         columns = [(at, role) for at, role in enumerate(roles) if at not in results]
         rows = [row for record in records if (row := _row(record, result, columns, headings, remarks))]
