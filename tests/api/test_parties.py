@@ -9,14 +9,14 @@ from support.clients import BY_HAND, Seat, refusal
 from support.parties import IDS, campaign, member_ids, seat_at, split, stores
 from support.table import hexes
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 
 
 def places(gm):
     return {each["id"]: each["party"] for each in gm.campaign()["roster"]}
 
 
-@BOTH
+@IN_EACH
 @pytest.mark.rule("spags:table.parties")
 def test_the_bench_keeps_a_sheet_that_the_gm_can_change(api, ruleset):
     gm = campaign(api, ruleset=ruleset)
@@ -35,7 +35,7 @@ def test_the_bench_keeps_a_sheet_that_the_gm_can_change(api, ruleset):
     assert [each["id"] for each in gm.player.campaign()["roster"]] == ["bo", "a/b:c"]
 
 
-@BOTH
+@IN_EACH
 def test_a_split_and_a_merge_conserve_members_and_supplies(api, ruleset):
     gm = campaign(api, ruleset=ruleset)
     gm.setSupplies(personDays=11)
@@ -77,7 +77,7 @@ def test_what_cannot_be_split_or_merged_is_refused_with_the_field(api):
     assert gm.session()["version"] == 2
 
 
-@BOTH
+@IN_EACH
 @pytest.mark.parametrize("into_the_earlier", [True, False])
 def test_the_earlier_party_waits_and_eats_before_a_merge(api, ruleset, into_the_earlier):
     gm = campaign(api, ruleset=ruleset, skip=["EVENTS", "DISEASE"])
@@ -151,7 +151,7 @@ def test_the_token_of_an_undone_party_never_opens_a_later_one(rest):
     assert refusal(Seat(rest, second.id, first.player.token).session).code == "UNAUTHENTICATED"
 
 
-@BOTH
+@IN_EACH
 def test_a_party_is_added_from_the_bench_and_disbands_to_it(api, ruleset):
     gm = campaign(api, ruleset=ruleset)
     gm.setParty(members=IDS[:2])
@@ -190,7 +190,7 @@ def test_deleting_one_party_of_several_does_not_delete_the_campaign(api):
     assert refusal(gm.session).code == "NOT_FOUND"
 
 
-@BOTH
+@IN_EACH
 def test_an_import_keeps_every_party_and_gives_each_a_token(api, ruleset):
     gm = campaign(api, ruleset=ruleset, fog=True)
     second, third = split(gm, "di"), split(gm, "cy")

@@ -6,14 +6,14 @@ import pytest
 
 from support.clients import BY_HAND, Seat, refusal
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 
 
 def ana(gm):
     return gm.session()["members"][0]
 
 
-@BOTH
+@IN_EACH
 def test_members_sent_as_either_interface_gave_them_change_nothing(api, rest, gql, ruleset):
     gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
     hurts = {"hitPoints": 0, "abilityDamage": [{"ability": "WISDOM", "points": 2}]}
@@ -24,7 +24,7 @@ def test_members_sent_as_either_interface_gave_them_change_nothing(api, rest, gq
         assert (reply["session"], reply["rulings"]) == (before, [])
 
 
-@BOTH
+@IN_EACH
 def test_a_party_read_from_one_game_can_be_synced_into_another(api, ruleset):
     source, gm = (
         api.new_game(ruleset=ruleset, members=[{"id": each}], skip=BY_HAND) for each in ("cy", "ana")
@@ -37,7 +37,7 @@ def test_a_party_read_from_one_game_can_be_synced_into_another(api, ruleset):
     assert joined | {"key": None} == cy | {"key": None}
 
 
-@BOTH
+@IN_EACH
 def test_undo_passes_over_a_sync_and_leaves_it_standing(api, ruleset):
     gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
     gm.changeMember(member="ana", changes={"wisdom": 14, "hitPoints": 3})

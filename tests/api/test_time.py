@@ -6,7 +6,7 @@ from support.clients import BY_HAND, Seat, refusal
 from support.parties import campaign, split
 from support.table import hexes, sketch
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 LATE_WINTER = {"preset": "GREGORIAN", "start": {"year": 2024, "month": 2, "day": 26}}
 
 
@@ -14,7 +14,7 @@ def names(seat):
     return [each["name"] for each in seat.schedule()["happenings"]]
 
 
-@BOTH
+@IN_EACH
 def test_each_party_has_its_own_date_and_meets_a_happening_on_its_own_day(api, ruleset):
     gm = campaign(api, ruleset=ruleset, calendar=LATE_WINTER)
     scouts = split(gm, "di")

@@ -41,7 +41,7 @@ def elsewhere(tmp_path_factory):
         yield client
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 def test_a_game_moves_whole_to_another_store_and_back_and_plays_on_the_same(api, elsewhere, ruleset):
     gm = played(api, ruleset)
     file = gm.export()

@@ -11,7 +11,7 @@ from hexmarch.engine.time.new_calendar import NewCalendar
 from hexmarch.refusals import Refusal
 from support.table import Table, build, die, of_kind
 
-both = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+in_each = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 SHORT_YEAR = {
     "months": [
         {"name": "Blaze", "days": 3, "season": "SUMMER"},
@@ -78,7 +78,7 @@ def test_a_calendar_that_cannot_work_is_refused_by_its_field(change, field):
     assert refused.value.errors[0].field == f"calendar.{field}"
 
 
-@both
+@in_each
 @pytest.mark.rule("spags:table.calendar")
 def test_the_season_turns_at_dawn_and_the_coming_weather_knows_it(ruleset):
     table = Table(".", ruleset=ruleset, runs=["WEATHER"], calendar=SHORT_YEAR)
@@ -93,7 +93,7 @@ def test_the_season_turns_at_dawn_and_the_coming_weather_knows_it(ruleset):
     ]
 
 
-@both
+@in_each
 def test_a_calendar_can_be_set_later_and_taken_away(ruleset):
     table = Table(".", ruleset=ruleset, season="SPRING")
     table.do("setClock", day=130)

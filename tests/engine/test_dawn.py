@@ -6,7 +6,7 @@ from hexmarch.engine.campaign import FIRST_PARTY, Game
 from hexmarch.engine.gm.overrides import SetClock, SetWeather
 from support.table import Table, of_kind
 
-pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 
 
 def weather_of_the_next_days(table, days):

@@ -11,7 +11,7 @@ from hexmarch.engine.visibility import known_rulings
 from hexmarch.refusals import Refusal
 from support.table import ANA, BO, EVERYTHING, Table, build, die, east, of_kind
 
-both = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+in_each = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 GREGORIAN = {"preset": "GREGORIAN", "start": {"year": 2024, "month": 1, "day": 1}}
 HURT = {**ANA, "level": 2, "maxHitPoints": 40, "hitPoints": 3}
 UPKEEP = ["SUPPLIES", "WEATHER"]
@@ -29,7 +29,7 @@ def added_up(turn, kind):
     return sum(effect.amount for each in turn.rulings for effect in each.effects if effect.kind == kind)
 
 
-@both
+@in_each
 @pytest.mark.rule("spags:table.downtime")
 def test_downtime_heals_and_eats_and_is_told_in_one_ruling(ruleset):
     table = Table(".", ruleset=ruleset, members=[HURT, BO], runs=UPKEEP)
@@ -43,7 +43,7 @@ def test_downtime_heals_and_eats_and_is_told_in_one_ruling(ruleset):
     assert "from 40 to 12 person-days" in summary.text
 
 
-@both
+@in_each
 @pytest.mark.parametrize("seed", "abc")
 def test_downtime_is_the_same_whole_as_in_pieces(ruleset, seed):
     def after(most):
@@ -58,7 +58,7 @@ def test_downtime_is_the_same_whole_as_in_pieces(ruleset, seed):
     assert after(100) == after(1) == after(4)
 
 
-@both
+@in_each
 def test_an_encounter_stops_downtime_and_keeps_its_dice_for_the_gm(ruleset):
     table = Table(".", ruleset=ruleset, runs=["EVENTS"])
     turn = table.do("downtime", days=366)
@@ -70,7 +70,7 @@ def test_an_encounter_stops_downtime_and_keeps_its_dice_for_the_gm(ruleset):
     }
 
 
-@both
+@in_each
 def test_a_year_of_starving_is_told_in_few_lines(ruleset):
     table = Table(".", ruleset=ruleset, members=[ANA, BO], runs=UPKEEP)
     turn = table.do("downtime", days=366)
@@ -94,7 +94,7 @@ def test_real_dice_pause_it_and_it_still_ends_on_time(action, length, sent_again
     assert sum(added_up(turn, "TIME") for turn in turns) == 18
 
 
-@both
+@in_each
 @pytest.mark.rule("spags:table.happenings")
 def test_a_happening_stops_downtime_each_time_that_it_falls(ruleset):
     table = Table(".", ruleset=ruleset, calendar=GREGORIAN)
@@ -117,7 +117,7 @@ def test_a_happening_stops_travel_at_dawn():
     assert (turn.stopped, table.time, bool(turn.path)) == ("HAPPENING", (2, 1), True)
 
 
-@both
+@in_each
 def test_players_learn_of_secret_happenings_only_that_play_pauses(ruleset):
     def told(*secrets, openly=False):
         table = Table(".", ruleset=ruleset)
@@ -190,7 +190,7 @@ def test_hours_in_the_western_reaches_take_movement_then_daylight_then_a_meal():
     assert not of_kind(table.rulings, "EVENT_CHECK")
 
 
-@both
+@in_each
 def test_hours_are_the_same_whole_as_in_pieces(ruleset):
     def after(*pieces):
         table = Table(". .", ruleset=ruleset, runs=UPKEEP)

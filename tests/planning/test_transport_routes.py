@@ -22,8 +22,10 @@ OUTFITS = (
     ["canoe", "horse"],
     ["ship", "crew"],
 )
+IN_FIFTH_EDITION = {"canoe": "rowboat", "horse": "riding_horse", "barge": "keelboat", "ship": "airship"}
 CASES = pytest.mark.parametrize(
-    ("ruleset", "seed"), [(ruleset, seed) for ruleset in ("spags", "western_reaches") for seed in range(12)]
+    ("ruleset", "seed"),
+    [(ruleset, seed) for ruleset in ("spags", "western_reaches", "srd5") for seed in range(12)],
 )
 
 
@@ -33,9 +35,12 @@ def outfitted(ruleset, seed):
     drawn = small_random_map(dice, 4, (".", ".", "f", "^", "~", "~"))
     drawn["rivers"].append({"hexes": hexes(*[(col, 3) for col in range(1, 5)])})
     table = Table(drawn, ruleset=ruleset, start=(3, 3), fog=False)
+    kinds = IN_FIFTH_EDITION if ruleset == "srd5" else {}
     for kind in OUTFITS[seed % len(OUTFITS)]:
         table.do(
-            "setAsset", id=kind, **{"kind": "hireling", "count": 9} if kind == "crew" else {"kind": kind}
+            "setAsset",
+            id=kind,
+            **{"kind": "hireling", "count": 9} if kind == "crew" else {"kind": kinds.get(kind, kind)},
         )
     wander(table, dice, go_on)
     return table
@@ -48,7 +53,11 @@ def soonest(game):
     while waiting:
         time, _, game, trail = heappop(waiting)
         party = game.party
-        day = getattr(party, "movement", None) or (party.spent, party.method, party.landed)
+        day = (
+            game.system.key == "srd5"
+            or getattr(party, "movement", None)
+            or (party.spent, party.method, party.landed)
+        )
         if (likeness := (party.position, party.assets, day)) not in seen:
             seen.add(likeness)
             best.setdefault(party.position, time)
