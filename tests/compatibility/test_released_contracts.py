@@ -38,12 +38,17 @@ def graphql_breaks(old, new):
 
 
 def test_the_graphql_schema_breaks_nothing():
-    assert graphql_breaks(read_schema(RELEASED), read_schema(ROOT)) == []
+    # Left out, `recognised` goes by the map's `knownFrom`. No released map has one, so there it is still false.
+    harmless = ["RollReactionInput.recognised: the default has changed"]
+    assert graphql_breaks(read_schema(RELEASED), read_schema(ROOT)) == harmless
 
 
 def test_the_openapi_document_breaks_nothing():
     # `unusedRolls` only echoes a request's own rolls, so one has no faces only if its sender gave a `total` instead.
-    harmless = ["GivenRoll-Output.faces: minItems is looser"]
+    harmless = [
+        "GivenRoll-Output.faces: minItems is looser",
+        "RollReaction.recognised: the default has changed",
+    ]
     assert openapi_breaks(read_openapi(RELEASED), read_openapi(ROOT)) == harmless
 
 
