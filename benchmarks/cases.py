@@ -52,6 +52,7 @@ class Case:
             "createSession": self.setup,
             "importSession": {"file": self.game.export()},
             "importMap": {"text": hex_key(size.side)},
+            "previewMap": {"map": self.setup["map"], "maxCol": 64, "maxRow": 64},
             "addKey": {"map": self.setup["map"], "hexKey": {"text": hex_key(size.side)}},
             "importKey": {"hexKey": {"text": f"Hex,Notes\n{START['col']}.{START['row']},Wolves.\n"}},
             "importTables": {"text": "".join(f"{at}. 2d6 wolves\n" for at in range(1, size.side))},

@@ -33,7 +33,7 @@ SEED = "fixed"
 # Their answers are random, or come from another process.
 LEFT_OUT = {"createSession", "importSession", "replaceToken", "deleteSession", "importMap", "forecast"}
 LEFT_OUT |= {"addSeat", "replaceSeatToken"}  # Their tokens are random too.
-LEFT_OUT |= {"addKey", "importKey", "importTables"}
+LEFT_OUT |= {"addKey", "previewMap", "importKey", "importTables"}
 ODD_VALUES = [None, 0, 1, -1, 1.0, 1.5, 2**31, 2**70, True, "", "ana", "GLORY", [], [None], {}, {"col": 1}]
 
 

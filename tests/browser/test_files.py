@@ -5,9 +5,10 @@ from support.clients import BY_HAND
 HTML = "<img src=x onerror=alert(1)><b>&amp;"
 
 
-def choose_file(tab, name, text):
-    tab.page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+def choose_file(tab, name, content, media_type="text/plain"):
+    content = content.encode() if isinstance(content, str) else content
+    tab.page.locator("input[type=file]").first.set_input_files(
+        {"name": name, "mimeType": media_type, "buffer": content}
     )
 
 

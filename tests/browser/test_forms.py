@@ -100,7 +100,8 @@ def test_hexes_new_members_and_new_choices_reach_the_forms(tab, rest):
 
     from_menu(tab, "House rules")
     patch = {"disease": {"protection": {"anywhere": ["blanket", "hammock"]}}}
-    tab.dialog.get_by_role("textbox").fill(json.dumps(patch))
+    tab.dialog.get_by_text("More", exact=True).click()
+    tab.field("House rules from elsewhere").fill(json.dumps(patch))
     with tab.page.expect_response(
         lambda reply: reply.url.endswith("/capabilities") and "hammock" in reply.text()
     ):

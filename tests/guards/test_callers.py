@@ -16,6 +16,7 @@ MAKING = {
     "importTables": {"text": "1. Wolves"},
     "importSession": {"file": {}},
     "addKey": BY_NAME["addKey"].example,
+    "previewMap": BY_NAME["previewMap"].example,
 }
 
 

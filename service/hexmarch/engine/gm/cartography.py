@@ -10,6 +10,7 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.hex_edits import MOST_AT_ONCE, HexChange, changed_hexes, some, wiped_by
 from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.parties.map_sharing import hide_from_group
+from hexmarch.engine.presentation import Offer
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
 from hexmarch.maps.faults import chain_faults, hex_faults, off_map, territory_faults
@@ -36,6 +37,7 @@ ChainIds = Annotated[tuple[Id, ...], Field(max_length=MOST_CHAINS)]
 class EditMap(Action):
     """Change this game's map. Players are not told, and see the change where they know the hex."""
 
+    offer = Offer("Prepare the map", "map", confirm="Save")
     example = {"hexes": [{"col": 3, "row": 7, "terrain": "forest", "name": "The Scar"}]}
 
     hexes: Annotated[tuple[MapHex, ...], Field(max_length=MOST_AT_ONCE)] = ()

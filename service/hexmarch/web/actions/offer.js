@@ -1,6 +1,8 @@
 // Offers any action that `capabilities` describes: its button, and the form behind it.
 
+import { addressOf } from "../client/logins.js";
 import { buildFields } from "../forms/builder.js";
+import { houseRules } from "../prepare/house-rules.js";
 import { button, hint } from "../ui/controls.js";
 import { closingButton } from "../ui/dialog.js";
 import { askAndPlay, play } from "./play.js";
@@ -15,6 +17,8 @@ function formContext(game, action) {
 
 /** Asks for an action's input, and plays it. `about` heads the form's hint. */
 export function offer(game, name, about) {
+  if (name === "setHouseRules") return houseRules(game);
+  if (name === "editMap") return (location.hash = `${addressOf(game.login)}&prepare`);
   // Sent with no input, `camp` takes up the camp that is under way.
   if (name === "camp" && game.session.camped) return play(game, name);
   const [action, { version }] = [game.action(name), game.session];

@@ -2,7 +2,8 @@
 //
 // Each field is `{ element, read }`, where `read` gives undefined for a value that is left out. A field is made from
 // its schema and `{ name, value, required, context }`. The context may have the `session`, the `members` to offer,
-// the shape of the `day`, and the `hex` that is chosen on the map.
+// the shape of the `day`, and the `hex` that is chosen on the map. The page's own hint `x-kept` marks a property
+// that has no field, and reads as the value that it was given.
 
 import { randomKey } from "../client/http.js";
 import { checkbox } from "../ui/controls.js";
@@ -54,6 +55,7 @@ export function buildFields(schema, { name = "", value = {}, context = {} } = {}
   const fields = Object.entries(schema.properties)
     .filter(([, property]) => isAsked(property, context))
     .map(([key, property]) => {
+      if (property["x-kept"]) return { key, read: () => value[key] ?? undefined };
       // People know a member by name, so a sheet needs one, and its id is made up.
       if (isSheet && property["x-kind"] === "id") return madeUpId(key, value[key]);
       const required = schema.required?.includes(key) || (isSheet && key === "name");

@@ -25,7 +25,7 @@ export class Camera {
   onRest = () => {};
 
   constructor(frame, content, onTap) {
-    Object.assign(this, { frame, content });
+    Object.assign(this, { frame, content, onTap });
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     frame.addEventListener("pointerdown", (event) => this.#press(event));
     frame.addEventListener("pointermove", (event) => this.#drag(event));
@@ -33,7 +33,7 @@ export class Camera {
     frame.addEventListener("pointerup", (event) => {
       const tapped = this.#pointers.has(event.pointerId) && this.#dragged < TAP_TOLERANCE_PX;
       this.#release(event);
-      if (tapped) onTap(document.elementFromPoint(event.clientX, event.clientY));
+      if (tapped) this.onTap(document.elementFromPoint(event.clientX, event.clientY));
     });
     new ResizeObserver(() => this.moveTo({})).observe(frame);
   }

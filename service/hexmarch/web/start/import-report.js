@@ -8,15 +8,21 @@ const FORMATS = {
   WORLDOGRAPHER: "Worldographer",
   HEX_KEY: "Hex key",
   JSON: "Hexmarch JSON",
+  MARKDOWN: "Markdown key",
+  NOTES: "Notes",
+  WORKBOOK: "Workbook",
+  LIST: "Hex key",
+  TILED: "Tiled",
 };
 
-const remark = ({ message, line, hex }) => joinWithDots(line && `Line ${line}`, hex && label(hex), message);
+const remark = ({ message, source, line, hex }) =>
+  joinWithDots(source, line && `Line ${line}`, hex && label(hex), message);
 const reading = ({ word, count, terrain }) =>
   `“${word}” as ${lowerWords(terrain)}, ${counted(count, "hex", "hexes")}`;
 const cutOff = ({ hex, hexes, names, reason }) =>
   joinWithDots(`${counted(hexes, "hex", "hexes")} at ${label(hex)}`, names, reason);
 
-function part(title, lines, open = true) {
+export function part(title, lines, open = true) {
   if (!lines.length) return null;
   return h(
     "details",
@@ -24,19 +30,22 @@ function part(title, lines, open = true) {
     h("summary", `${title} (${lines.length})`),
     h(
       "ul",
+      // It scrolls, so the keyboard must reach it.
+      { tabindex: 0 },
       lines.map((line) => h("li", line)),
     ),
   );
 }
 
-export function importReport({ map, report }) {
+/** A key that is laid over a map has its file's `name`, and no `map`. */
+export function importReport(report, map, name) {
   const facts = [
     counted(report.hexes, "hex", "hexes"),
-    counted(map.ways.length, "way"),
-    counted(map.rivers.length, "river"),
+    map && counted(map.ways.length, "way"),
+    map && counted(map.rivers.length, "river"),
   ];
   return [
-    h("h3", joinWithDots(FORMATS[report.format], facts)),
+    h("h3", joinWithDots(name, FORMATS[report.format], facts)),
     part("Words not known", report.unknownWords.map(reading)),
     part("Conflicts", report.conflicts.map(remark)),
     part("Skipped", report.skipped.map(remark)),

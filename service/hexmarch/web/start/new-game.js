@@ -4,7 +4,7 @@ import { Problem, randomKey, request, requestWithRetries } from "../client/http.
 import { addressOf, remember } from "../client/logins.js";
 import { field, hint, textInput } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
-import { withProgress } from "../ui/feedback.js";
+import { toast, withProgress } from "../ui/feedback.js";
 
 // The operator's secret is kept only until the page closes.
 let apiKey;
@@ -41,7 +41,7 @@ async function postWithApiKey(path, options, post = request) {
  * Makes a game and opens it. No other starts until the new game's screen has taken the place of the buttons.
  * `what` tells one request from another, so that asking again after a lost reply finds the same game.
  */
-async function createAndOpen(path, options, what) {
+async function createAndOpen(path, options, what, { toPrepare, onMade } = {}) {
   if (isStarting) throw new Problem({ detail: "A game is already being started." });
   isStarting = true;
   if (!unsettledKeys.has(what)) unsettledKeys.set(what, randomKey());
@@ -49,7 +49,9 @@ async function createAndOpen(path, options, what) {
   try {
     const { session, gmToken, playerToken } = await postWithApiKey(path, keyed, sendWithRetries);
     unsettledKeys.delete(what);
-    location.hash = addressOf(remember(session, { token: gmToken, playerToken }));
+    const address = addressOf(remember(session, { token: gmToken, playerToken }));
+    await Promise.resolve(onMade?.(session.id)).catch((error) => toast(error.message));
+    location.hash = toPrepare ? `${address}&prepare` : address;
     await new Promise((resolve) => addEventListener("screenchange", resolve, { once: true }));
   } catch (error) {
     if (!error.retryable) unsettledKeys.delete(what);
@@ -59,7 +61,8 @@ async function createAndOpen(path, options, what) {
   }
 }
 
-export const startGame = (setup) => createAndOpen("sessions", { json: setup }, JSON.stringify(setup));
+export const startGame = (setup, opening) =>
+  createAndOpen("sessions", { json: setup }, JSON.stringify(setup), opening);
 
 export const importGame = (file) =>
   createAndOpen(
@@ -91,3 +94,7 @@ export function importMap(file, query) {
     headers: { "Content-Type": "application/octet-stream" },
   });
 }
+
+export const addKey = (map, hexKey) => postWithApiKey("maps/add-key", { json: { map, hexKey } });
+
+export const previewMap = (json) => postWithApiKey("maps/preview", { json });

@@ -1,0 +1,59 @@
+// Lays a hex key over a running game's map, after showing what that would change.
+
+import { importReport, part } from "../start/import-report.js";
+import { filePicker, hint } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { withProgress } from "../ui/feedback.js";
+import { icon } from "../ui/icons.js";
+import { counted, joinWithDots, label, sentenceCase } from "../ui/words.js";
+import { coordinatesField, keyFile } from "./key-file.js";
+
+const inWords = ({ hex, what, before, after }) =>
+  joinWithDots(hex && label(hex), sentenceCase(what), before ? `“${before}” becomes “${after}”` : after);
+
+const outcome = ({ changes, changeCount, report }, name) => [
+  h("h3", changeCount ? `${counted(changeCount, "change")} to make` : "The map already has all of this"),
+  part("Changes", changes.map(inWords)),
+  importReport(report, null, name),
+];
+
+export function importKey(game) {
+  const shown = h("div.report", { "aria-live": "polite" });
+  let file, trial;
+  const dryRun = async () => {
+    const hexKey = await keyFile(file, numbering.control.value);
+    const options = { method: "POST", json: { hexKey, dryRun: true } };
+    return { hexKey, ...(await withProgress(game.read("/import-key", {}, options))) };
+  };
+  const tryOut = async (next = file) => {
+    if (!(file = next)) return;
+    fill(shown, hint(`Reading ${file.name}…`));
+    const mine = (trial = dryRun());
+    const parts = await mine.then(
+      (result) => outcome(result, next.name),
+      (error) => h("p.problem", `${next.name}: ${error.message}`),
+    );
+    if (mine === trial) fill(shown, parts);
+  };
+  const numbering = coordinatesField("", () => tryOut());
+  const submit = async (_, cancelled) => {
+    if (!trial) throw new Error("Choose a file first.");
+    const { hexKey, session } = await trial;
+    // This takes no dice, so it does not go through `act`.
+    game.outbox.add("import-key", { hexKey, expectedVersion: session.version });
+    cancelled.addEventListener("abort", () => game.outbox.cancel());
+    await game.deliver().catch(async (error) => {
+      if (error.code === "VERSION_CONFLICT") await tryOut();
+      throw error;
+    });
+  };
+  const words = [icon("quill"), h("strong", "Drop a hex key here, or choose one")];
+  const body = [
+    hint("A sheet, Markdown or a zip of notes. You see the changes first, and one undo takes them back."),
+    filePicker(".drop", words, tryOut),
+    numbering,
+    shown,
+  ];
+  return ask("Import a hex key", body, "Make these changes", submit);
+}
