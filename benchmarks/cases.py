@@ -17,6 +17,7 @@ class Size(NamedTuple):
 
 _HIDE_A_SITE = "editMap", {"changeHexes": [{"hexes": [START], "sites": [{"name": "Crypt", "hidden": True}]}]}
 _NEEDED_FIRST = {
+    "mapArea": ("search", {}),
     "addParty": ("setParty", {"members": ["ana"]}),
     "revealSite": _HIDE_A_SITE,
     "clearSite": _HIDE_A_SITE,
@@ -32,6 +33,8 @@ class Case:
     def __init__(self, caller, ruleset, size):
         self.caller, self.ruleset, self.size = caller, ruleset, size
         self.setup = setup(0, square_map(size.side), ruleset=ruleset, members=party(size.members), fog=True)
+        if ruleset == "pf2e":  # So that a day has time to reconnoiter the forest and then map it.
+            self.setup["members"] = [member | {"speed": 60} for member in self.setup["members"]]
         self.game = game = caller.new_game(self.setup)
         cells = [{"col": each["col"], "row": each["row"]} for each in self.setup["map"]["hexes"]]
         # Players know all but the southern edge.
@@ -73,7 +76,6 @@ class Case:
             "syncMembers": {"members": [{"id": id_, "level": 19} for id_ in ids]},
             "batch": {"actions": [{"name": "writeNote", "input": {"text": id_}} for id_ in ids]},
             "setOptions": {"realDice": True},
-            "setHouseRules": {} if spags else {"houseRules": {"forage": {"check": {"dc": 15}}}},
             "editMap": {"hexes": [{**step, "terrain": "swamp"} for step in path]},
             "reveal": {"hexes": edge},
             "hide": {"hexes": path},
