@@ -127,8 +127,10 @@ def test_a_keelboat_goes_32_miles_down_a_river_and_none_up_it():
 def test_a_sailing_ship_runs_all_day_and_night(weather, distance):
     table = with_assets(strip("~"), "sailing_ship", crew=20)
     table.do("setWeather", weather=weather)
-    turn = table.travel(*east(2, 20), extra_hours=16)
-    assert (miles(turn), checks(turn)) == (distance, [])
+    first = table.travel(*east(2, 20), extra_hours=10)
+    assert "travel" in table.status.allowed_actions
+    second = table.travel(*first.path, extra_hours=16)
+    assert (miles(first) + miles(second), checks(first) + checks(second)) == (distance, [])
 
 
 def test_rowing_past_the_eighth_hour_calls_for_saves():

@@ -195,8 +195,9 @@ def _allowed(game: Srd5Game) -> tuple[str, ...]:
     if party.pending_event:
         return ()
     able, by_day = party.anyone_able, party.anyone_able and not party.night
+    longest_day = game.rules.travel.longest_day.hours * movement.HOUR
     allowed = {
-        "travel": by_day and party.spent < game.rules.travel.longest_day.hours * movement.HOUR,
+        "travel": by_day and (party.spent < longest_day or transport.has_vessel(game)),
         "forage": able
         and foraging.has_time(game)
         and any(each.able and not each.foraged_today for each in party.members),
