@@ -1,0 +1,139 @@
+"""The campaign book: parties, the roster, seats, the almanac, followers and tables."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.network import Outage
+from hexmarch.systems.registry import SYSTEMS
+from support.clients import BY_HAND
+
+
+def listed(tab, name):
+    return tab.page.get_by_role("list", name=name, exact=True).get_by_role("listitem")
+
+
+def in_book(tab, words):
+    tab.page.get_by_role("dialog", name="The campaign").get_by_role("button", name=words, exact=True).click()
+
+
+def send(tab, words):
+    """Sends the form that lies over the book."""
+    tab.dialog.nth(1).get_by_role("button", name=words, exact=True).click()
+    expect(tab.dialog).to_have_count(1)
+
+
+def test_a_party_splits_is_played_apart_and_merges(tab, rest):
+    tab.open(rest.new_game(skip=BY_HAND)).press("Parties")
+    expect(tab.button("New party from the bench")).to_be_disabled()
+    tab.press("Split the party")
+    tab.page.get_by_role("checkbox", name="Bo").check()
+    tab.field("The new party's name").fill("The scouts")
+    send(tab, "Split")
+    expect(listed(tab, "Parties").last).to_contain_text("The scouts")
+    tab.press("Switch to")
+    expect(tab.members.locator("strong")).to_have_text(["Bo"])
+    assert "token=hx_player_" in tab.player_link()
+    tab.press("Parties")
+    tab.press("Merge")
+    send(tab, "Merge")
+    expect(listed(tab, "Parties")).to_have_count(1)
+    expect(tab.members).to_have_count(2)
+
+
+def test_a_character_sits_out_and_leads_a_new_party(tab, rest):
+    tab.open(rest.new_game(skip=BY_HAND)).press("Roster")
+    tab.press("Choose who plays")
+    tab.page.get_by_role("checkbox", name="Bo").uncheck()
+    send(tab, "Save")
+    expect(listed(tab, "The bench")).to_contain_text("Bo")
+    in_book(tab, "Parties")
+    tab.press("New party from the bench")
+    tab.page.get_by_role("checkbox", name="Bo").check()
+    send(tab, "Form the party")
+    tab.press("Disband")
+    send(tab, "Disband")
+    expect(listed(tab, "Parties")).to_have_count(1)
+
+
+def test_a_seat_is_made_once_though_the_reply_is_lost_and_can_be_taken_away(tab, new_tab, rest):
+    game = rest.new_game(skip=BY_HAND)
+    tab.open(game).press("Seats")
+    tab.press("Add a seat")
+    tab.field("Player's name").fill("Kim")
+    tab.page.get_by_role("checkbox", name="Ana").check()
+    outage = Outage(tab, after="/add-seat")
+    with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("/add-seat")):
+        tab.press("Add")
+    outage.end()
+    kim = new_tab()
+    kim.page.goto(tab.field("Seat link").input_value())
+    expect(kim.page.get_by_text("Kim's seat")).to_be_visible()
+    send(tab, "Close")
+    expect(listed(tab, "Seats")).to_contain_text(["Plays Ana"])
+    assert len(game.seats()["seats"]) == 1
+    tab.press("Take away")
+    send(tab, "Take away")
+    expect(kim.notice).to_contain_text("This table is closed")
+
+
+def test_the_almanac_plans_weather_and_downtime_stops_for_a_happening(tab, rest):
+    calendar = {"preset": "GREGORIAN", "start": {"year": 1492, "month": 6, "day": 10}}
+    game = rest.new_game(skip=["EVENTS"], calendar=calendar)
+    tab.open(game).press("Almanac")
+    expect(listed(tab, "Today")).to_contain_text("10 June")
+    tab.fact("Coming weather").get_by_role("button").first.click()
+    tab.page.get_by_role("combobox", name="Weather").select_option("downpour")
+    send(tab, "Plan")
+    expect(tab.fact("Coming weather").get_by_role("button").first).to_contain_text("Downpour chosen")
+    tab.press("Schedule a happening")
+    tab.page.get_by_label("Name", exact=True).fill("The fair")
+    tab.field("Day of the game").fill("3")
+    send(tab, "Schedule")
+    expect(listed(tab, "Happenings")).to_contain_text("in 2 days")
+    tab.press("Downtime")
+    tab.field("How many days").fill("5")
+    send(tab, "Pass the days")
+    expect(listed(tab, "Today")).to_contain_text("12 June")
+
+
+def test_a_mount_is_added_left_behind_and_taken_along(tab, rest):
+    tab.open(rest.new_game(skip=BY_HAND)).press("Followers")
+    tab.press("Add a follower, mount or boat")
+    tab.field("Kind").select_option("mule")
+    tab.page.get_by_label("Name", exact=True).fill("Bess")
+    send(tab, "Save")
+    tab.press("Leave behind")
+    send(tab, "Leave")
+    expect(listed(tab, "Left behind")).to_contain_text("left here")
+    tab.press("Take along")
+    send(tab, "Take")
+    expect(tab.fact("Followers")).to_contain_text("Bess")
+
+
+def test_a_pasted_table_is_rolled_on_and_removed(tab, rest):
+    tab.open(rest.new_game(skip=BY_HAND)).press("Tables")
+    tab.press("Add a table")
+    tab.page.get_by_label("Name", exact=True).fill("Omens")
+    tab.field("Rows").fill("1-3 A red comet\n4 A green comet")
+    send(tab, "Add")
+    tab.press("Roll")
+    send(tab, "Roll")
+    expect(tab.dialog.get_by_role("status")).to_contain_text("comet")
+    tab.press("Remove")
+    send(tab, "Remove")
+    expect(tab.dialog).to_contain_text("no tables")
+
+
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_every_page_opens_in_every_system(tab, rest, ruleset):
+    tab.open(rest.new_game(ruleset=ruleset, members=[{"id": "ana"}])).press("Parties")
+    for page, words in {
+        "Roster": "The bench",
+        "Seats": "Nobody has a seat",
+        "Almanac": "Nothing is scheduled",
+        "Followers": "No hirelings",
+        "Tables": "no tables",
+        "Parties": "at the table",
+    }.items():
+        in_book(tab, page)
+        expect(tab.dialog).to_contain_text(words)
