@@ -41,7 +41,7 @@ def test_a_player_link_in_the_gms_browser_leaves_the_gms_game(tab, rest):
     tab.page.goto(f"{tab.url}/#play={game.id}&token={game.player.token}")
     expect(tab.page.get_by_text("Players' view")).to_be_visible()
     tab.page.goto(f"{tab.url}/#game={game.id}&token=wrong")
-    expect(tab.page.locator(".problem")).to_contain_text("token")
+    expect(tab.page.locator(".problem")).to_contain_text("This link does not open the game")
     tab.page.get_by_role("link", name="as GM").click()
     expect(tab.page.get_by_text("GM's view")).to_be_visible()
 

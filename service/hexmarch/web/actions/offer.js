@@ -15,14 +15,41 @@ function formContext(game, action) {
   return { session, hex, day: capabilities.day, members: action.gmOnly ? session.members : game.able };
 }
 
+/**
+ * An action's fields. `given` is input that is settled, and so is not asked for. `value` is what the fields start
+ * with, and `needed` names optional ones that must be filled in this time.
+ */
+export function fieldsFor(game, action, { given = {}, value, needed = [] } = {}) {
+  const { properties, required = [] } = action.input;
+  const asked = Object.fromEntries(Object.entries(properties).filter(([key]) => !(key in given)));
+  const schema = { ...action.input, properties: asked, required: [...required, ...needed] };
+  const { element, read } = buildFields(schema, { value, context: formContext(game, action) });
+  return { element, read: () => ({ ...read(), ...given }) };
+}
+
+/** Whether the action could be played now, as far as the page can tell. */
+export function isOpen(game, { name, conditional, takesTime, input }) {
+  const { pendingEvent, pending, date } = game.session;
+  const hasNoChoice = (key) => (input.properties[key].items ?? input.properties[key]).enum?.length === 0;
+  if (input.required?.some(hasNoChoice) || (name === "setSeason" && date)) return false;
+  // A roll that has been given stands, so players cannot turn to something else.
+  if (takesTime && !game.isGm && pending?.keptRolls.length) return false;
+  return conditional ? game.allows(name) : !(takesTime && pendingEvent);
+}
+
 /** Asks for an action's input, and plays it. `about` heads the form's hint. */
-export function offer(game, name, about) {
-  if (name === "setHouseRules") return houseRules(game);
-  if (name === "editMap") return (location.hash = `${addressOf(game.login)}&prepare`);
+export function offer(game, name, about, options) {
   // Sent with no input, `camp` takes up the camp that is under way.
   if (name === "camp" && game.session.camped) return play(game, name);
+  if (name === "setHouseRules") return houseRules(game);
+  if (name === "editMap") return (location.hash = `${addressOf(game.login)}&prepare`);
+  return offerForm(game, name, { about, ...options });
+}
+
+/** Besides the options of `fieldsFor`, it takes other words for the `title` and the `confirm` button. */
+export function offerForm(game, name, { about, title, confirm, ...options } = {}) {
   const [action, { version }] = [game.action(name), game.session];
-  const { element, read } = buildFields(action.input, { context: formContext(game, action) });
+  const { element, read } = fieldsFor(game, action, options);
   const alternative = (other) =>
     closingButton(other.label, () => play(game, restName(other.name), {}, version), { picture: other.icon });
   const body = [
@@ -30,16 +57,21 @@ export function offer(game, name, about) {
     action.alternatives.map(game.action).filter(Boolean).map(alternative),
     element,
   ];
-  return askAndPlay(game, restName(name), { title: action.input.title, body, confirm: action.confirm, read });
+  return askAndPlay(game, restName(name), {
+    title: title ?? action.input.title,
+    body,
+    confirm: confirm ?? action.confirm,
+    read,
+  });
 }
 
 /** The buttons of those actions with this placement. `make` is `button` or the like. */
 export function actionButtons(game, placement, make = button) {
   const offered = game.capabilities.actions.filter((action) => action.placement === placement);
-  const buttonFor = ({ name, label, icon, conditional, takesTime }) =>
-    make(label, () => offer(game, name), {
-      picture: icon ?? "hex",
-      disabled: conditional ? !game.allows(name) : takesTime && Boolean(game.session.pendingEvent),
+  const buttonFor = (action) =>
+    make(action.label, () => offer(game, action.name), {
+      picture: action.icon ?? "hex",
+      disabled: !isOpen(game, action),
     });
   return {
     party: offered.filter((action) => !action.gmOnly).map(buttonFor),

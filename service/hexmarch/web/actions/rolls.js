@@ -37,7 +37,7 @@ function rollField(game, { key, purpose, member, dice, dc, modifier }) {
     oninput,
   });
   const odds = joinWithDots(modifier != null && `${signed(modifier)} is added`, dc != null && `DC ${dc}`);
-  return field([`${game.nameOf(member)}: ${dice} for ${lowerWords(purpose)} `, h("small.hint", odds)], input);
+  return h("div", field(`${game.nameOf(member)}: ${dice} for ${lowerWords(purpose)}`, input), hint(odds));
 }
 
 /** Another player's roll moves the version on but leaves these wanted, so they are then sent again. */
@@ -46,7 +46,11 @@ async function give(game, data, cancelled) {
     const { version } = game.session;
     const typed = ownRolls(game).filter(({ key }) => data.get(key));
     if (!typed.length) throw new Error("Type at least one roll.");
-    const rolls = typed.map(({ key, purpose, member }) => ({ purpose, member, faces: facesIn(data.get(key)) }));
+    const rolls = typed.map(({ key, purpose, member }) => ({
+      purpose,
+      member,
+      faces: facesIn(data.get(key)),
+    }));
     try {
       return await game.act("give-rolls", { rolls }, { cancelled });
     } catch (error) {

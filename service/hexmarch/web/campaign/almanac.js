@@ -4,7 +4,7 @@ import { askAndPlay } from "../actions/play.js";
 import { buildFields } from "../forms/builder.js";
 import { button, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { icon, weatherIcon } from "../ui/icons.js";
+import { weatherIcon } from "../ui/icons.js";
 import { counted, joinWithDots, lowerWords, sentenceCase } from "../ui/words.js";
 import { buttons, entries, entry, heading, offerButton } from "./parts.js";
 
@@ -56,7 +56,7 @@ export async function almanacPage(game) {
   return [
     entries("Today", [
       entry(
-        [icon("moon"), " ", date?.text ?? `Day ${day}`],
+        date?.text ?? `Day ${day}`,
         joinWithDots(date && `Day ${day}`, sentenceCase(season), moons),
         offerButton(game, "setCalendar"),
       ),

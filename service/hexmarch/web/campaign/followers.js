@@ -34,7 +34,9 @@ export async function followersPage(game) {
       assets.map((asset) => assetEntry(game, asset, null, "leaveAssets")),
       "No hirelings, mounts, vehicles or boats.",
     ),
-    buttons(offerButton(game, "setAsset", { words: "Add a follower, mount or boat", given, needed: ["kind"] })),
+    buttons(
+      offerButton(game, "setAsset", { words: "Add a follower, mount or boat", given, needed: ["kind"] }),
+    ),
     leftAssets.length > 0 && [heading("Left behind"), entries("Left behind", leftAssets.map(leftEntry))],
   ];
 }

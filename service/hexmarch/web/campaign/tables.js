@@ -1,8 +1,8 @@
 // The page of the GM's own tables: adding them from text or a file, and rolling on them.
 
 import { askAtVersion } from "../actions/play.js";
-import { requestWithRetries } from "../client/http.js";
 import { buildFields } from "../forms/builder.js";
+import { postWithApiKey } from "../start/new-game.js";
 import { button, field, hint, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, joinWithDots, lowerWords } from "../ui/words.js";
@@ -11,27 +11,18 @@ import { buttons, entries, entry, heading, offerButton } from "./parts.js";
 function addTables(game) {
   const { use } = game.action("setTables").input.properties.tables.items.properties;
   const uses = buildFields({ properties: { use: { ...use, "x-blank": "Only when I roll on it" } } });
-  const apiKey = field("This server's API key", textInput("apiKey", "", { type: "password" }));
-  apiKey.hidden = true;
   const body = [
     hint("Paste a numbered list, CSV or Markdown, or pick a file. It replaces any table of the same name."),
     field("Name", textInput("name", "")),
     field("Rows", h("textarea", { name: "text", rows: 6, placeholder: "1-3 2d6 wolves\n4 A pedlar" })),
     field("Or a file", h("input", { type: "file", name: "file" })),
     uses.element,
-    apiKey,
   ];
   return askAtVersion(game, { title: "Add a table", body, confirm: "Add" }, async (data, act) => {
-    const { tables } = await requestWithRetries("tables/import", {
-      method: "POST",
+    const { tables } = await postWithApiKey("tables/import", {
       query: { name: data.get("name").trim() || null },
       body: data.get("file").size ? data.get("file") : data.get("text"),
       headers: { "Content-Type": "application/octet-stream" },
-      token: data.get("apiKey"),
-      signal: game.signal,
-    }).catch((error) => {
-      if (error.status === 401) apiKey.hidden = false;
-      throw error;
     });
     return act("set-tables", { tables: tables.map((table) => ({ ...table, ...uses.read() })) });
   });

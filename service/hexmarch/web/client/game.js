@@ -12,6 +12,20 @@ const JOURNAL_PAGE = 40;
 /** What the list of games shows of a session. */
 const listedFacts = ({ day, members }) => ({ day, party: members.map((member) => member.name).join(", ") });
 
+const camelCase = (restName) => restName.replace(/-(.)/g, (_, first) => first.toUpperCase());
+
+/** The unused rolls of a result, without those that the service keeps for the action that waits. */
+function spareRolls({ unusedRolls, session }) {
+  const spare = [...unusedRolls];
+  for (const kept of session.pending?.keptRolls ?? []) {
+    const index = spare.findIndex(
+      ({ purpose, faces }) => purpose === kept.purpose && `${faces}` === `${kept.faces}`,
+    );
+    if (index >= 0) spare.splice(index, 1);
+  }
+  return spare;
+}
+
 export class Game extends EventTarget {
   entries = new Map();
   /** Real dice that go with the next action. */
@@ -19,6 +33,8 @@ export class Game extends EventTarget {
   connection = "connecting";
   /** The hex that is chosen on the map, which forms start with. */
   chosenHex;
+  /** What this page last sent for each action, by its REST name. */
+  lastInputs = new Map();
   #latestCapabilities;
 
   static async open(login, signal) {
@@ -30,6 +46,7 @@ export class Game extends EventTarget {
     game.earliest = game.session.version + 1;
     await game.readEarlier();
     game.remember({ ruleset: game.rulebook.name, openedAt: Date.now(), ...listedFacts(game.session) });
+    game.#rememberNames();
     game.#follow();
     return game;
   }
@@ -43,10 +60,32 @@ export class Game extends EventTarget {
     return this.session.members.filter((member) => !member.conditions.some(isDown));
   }
 
-  action = (name) => this.capabilities.actions.find((action) => action.name === name);
-  allows = (action) => this.session.allowedActions.includes(action);
+  action = (name) =>
+    [...this.capabilities.actions, ...this.capabilities.operations].find((action) => action.name === name);
+  /** A spectator has no actions, whatever the party may do. */
+  allows = (name) => this.session.allowedActions.includes(name) && Boolean(this.action(name));
   rule = (id) => this.rulebook.rules.find((rule) => rule.id === id);
-  nameOf = (id) => this.session.members.find((member) => member.id === id)?.name ?? id;
+  nameOf = (id) => new Map(this.login.names).get(id) ?? "A former member";
+
+  /** Old rulings have only the id of a member who has since gone, so every name that is seen is kept. */
+  #rememberNames() {
+    const roster = this.action("addSeat")?.input.properties.members.items;
+    const names = new Map([
+      ...(this.login.names ?? []),
+      ...(roster?.enum.map((id, index) => [id, roster["x-labels"][index]]) ?? []),
+      ...this.session.members.map(({ id, name }) => [id, name]),
+    ]);
+    this.remember({ names: [...names] });
+  }
+
+  /** The words on this game's buttons, and on the fields of one action. */
+  #labels(name) {
+    const fields = Object.entries(this.action(name)?.input.properties ?? {});
+    return new Map([
+      ...this.capabilities.actions.map((action) => [action.name, action.label]),
+      ...fields.map(([key, { title }]) => [key, title]),
+    ]);
+  }
 
   remember(facts) {
     this.login = remember(this.login, facts);
@@ -74,11 +113,16 @@ export class Game extends EventTarget {
 
   /** Plays an action at most once, and only at `version`: the one that the user saw when they chose it. */
   async act(action, input = {}, { version = this.session.version, cancelled } = {}) {
-    const takesDice = action !== "undo" && action !== "redo";
-    const rolls = takesDice ? [...this.tray, ...(input.rolls ?? [])] : undefined;
+    const rolls = this.#usesTray(action) ? [...this.tray, ...(input.rolls ?? [])] : input.rolls;
+    this.lastInputs.set(action, input);
     this.outbox.add(action, { ...input, rolls, expectedVersion: version });
     cancelled?.addEventListener("abort", () => this.outbox.cancel());
     return this.deliver();
+  }
+
+  /** `giveRolls` refuses a roll that nothing waits for. */
+  #usesTray(action) {
+    return action !== "give-rolls" && Boolean(this.action(camelCase(action))?.input.properties.rolls);
   }
 
   /** Waits for the outcome of the action in the outbox. `resumed` means that it is from before a reload. */
@@ -87,14 +131,15 @@ export class Game extends EventTarget {
     const name = actionName(pending.action);
     try {
       const result = await withProgress(this.outbox.deliver());
-      if (pending.body.rolls) this.setTray(result.unusedRolls);
+      if (this.#usesTray(pending.action)) this.setTray(spareRolls(result));
       this.#takeResult(result);
       if (pending.cancelled) toast(`${name} went through before it could be cancelled.`);
       else if (resumed) toast(`${name} went through.`);
       return result;
     } catch (error) {
+      error.reword?.(this.#labels(camelCase(pending.action)));
       // A wrong die left in the tray would refuse every action.
-      const faulty = this.tray[error.field?.match(/^rolls\.(\d+)/)?.[1]];
+      const faulty = this.#usesTray(pending.action) && this.tray[error.field?.match(/^rolls\.(\d+)/)?.[1]];
       if (faulty) {
         this.setTray(this.tray.filter((roll) => roll !== faulty));
         error.message += " That roll has been dropped.";
@@ -149,16 +194,18 @@ export class Game extends EventTarget {
     }
     if (entry.action === "setHouseRules" || entry.concerns) this.#readRules();
     // The party's own actions change no choices, so they are spared the read.
-    if (!this.action(entry.action)?.conditional) this.#readCapabilities();
+    if (!this.action(entry.action)?.conditional) this.readCapabilities();
   }
 
   /** If this fails, the forms keep their old choices, which the service checks anyway. */
-  async #readCapabilities() {
+  async readCapabilities() {
     const reading = (this.#latestCapabilities = this.read("/capabilities").catch(() => null));
     const capabilities = await reading;
-    if (!capabilities || reading !== this.#latestCapabilities) return;
+    if (reading !== this.#latestCapabilities) return this.#latestCapabilities;
+    if (!capabilities) return;
     const dayChanged = JSON.stringify(capabilities.day) !== JSON.stringify(this.capabilities.day);
     this.capabilities = capabilities;
+    this.#rememberNames();
     if (dayChanged) this.#announce("daylight");
   }
 
@@ -178,8 +225,9 @@ export class Game extends EventTarget {
   #takeSession(session) {
     if (session.version <= this.session.version) return;
     this.remember(listedFacts(session));
-    if (session.season !== this.session.season) this.#readCapabilities();
+    if (session.season !== this.session.season) this.readCapabilities();
     this.session = session;
+    this.#rememberNames();
     this.#announce("session");
   }
 

@@ -1,5 +1,7 @@
 // Calls the REST API. Addresses are relative, so that the page also works below a proxy's prefix.
 
+import { inPlainWords } from "../ui/refusals.js";
+
 const TIMEOUT_MS = 60_000;
 const RETRIES = 6;
 const RETRYABLE_STATUSES = new Set([0, 408, 429, 502, 503, 504]);
@@ -10,8 +12,14 @@ export class Problem extends Error {
 
   constructor({ status, code, detail, field, errors = [] }) {
     const messages = errors.length > 1 ? errors.slice(0, 5).map((error) => error.message) : [detail];
-    super(messages.join(" ").replaceAll("`", ""));
-    Object.assign(this, { status, code, field, retryable: RETRYABLE_STATUSES.has(status) });
+    super();
+    Object.assign(this, { status, code, field, messages, retryable: RETRYABLE_STATUSES.has(status) });
+    this.reword();
+  }
+
+  /** `labels` has the words that the page shows for the names of actions and fields. */
+  reword(labels) {
+    this.message = this.messages.map((message) => inPlainWords(message ?? "", labels)).join(" ");
   }
 }
 

@@ -45,7 +45,8 @@ function builderFor(schema, { required, context }) {
 
 function isAsked(schema, { session }) {
   const [action, until] = [schema["x-ifAllowed"], schema["x-untilSet"]];
-  if (schema["x-hidden"] || (until && session[until] != null)) return false;
+  const hasNoChoice = (schema.items ?? schema).enum?.length === 0;
+  if (schema["x-hidden"] || hasNoChoice || (until && session[until] != null)) return false;
   return !action || session.allowedActions.includes(action);
 }
 

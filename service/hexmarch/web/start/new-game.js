@@ -16,7 +16,7 @@ const unsettledKeys = new Map();
 const sendWithRetries = (path, options) =>
   requestWithRetries(path, { ...options, retries: 2, timeout: 3_600_000 });
 
-async function postWithApiKey(path, options, post = request) {
+export async function postWithApiKey(path, options, post = request) {
   const send = (key) => {
     const headers = { ...options.headers, ...(key && { "X-API-Key": key }) };
     return withProgress(post(path, { ...options, method: "POST", headers }));

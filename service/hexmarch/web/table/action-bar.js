@@ -11,6 +11,7 @@ export function actionBar(game) {
     const { party, gm } = actionButtons(game, "BAR");
     const dice = button("Dice", () => diceTray(game), {
       picture: "dice",
+      disabled: !game.isGm && !(game.session.playerDice && game.capabilities.rolls.length),
       "data-count": game.tray.length || null,
     });
     fill(element, party, h("span.divider"), gm, dice);

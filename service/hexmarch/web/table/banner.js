@@ -6,7 +6,9 @@ import { fillIfChanged, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { joinWithDots, sentenceCase } from "../ui/words.js";
 import { offer } from "../actions/offer.js";
+import { askSeatForRolls } from "../actions/rolls.js";
 import { shownLines, textOf } from "../forms/shown.js";
+import { brokenWaitPrompt, campPrompt, rollsPrompt } from "./prompts.js";
 
 // For each `stoppedBecause`: the icon, the heading, and the kinds of ruling whose text explains the stop.
 // Where those are not given, they are the system's headlines.
@@ -21,7 +23,6 @@ const STOPS = {
   BLOCKED: ["close", "The way is blocked", ["BLOCKED"]],
   OUT_OF_MOVEMENT: ["camp", "The day's march is done", []],
   PARTY_DOWN: ["swords", "Nobody can go on", ["HEALTH"]],
-  ROLL_NEEDED: ["dice", "A roll is needed", ["ROLL_NEEDED"]],
 };
 
 const notice = (tone, picture, title, words, action) =>
@@ -44,7 +45,9 @@ function encounterNotice(game) {
 
 /** What matters most in a result. It is shown only on a phone, where the route card crowds the journal. */
 function briefNotice({ rulings }, headlines) {
-  const kinds = rulings.map((ruling) => ruling.kind).filter((kind) => kind !== "EVENT_CHECK");
+  const kinds = rulings
+    .map((ruling) => ruling.kind)
+    .filter((kind) => kind !== "EVENT_CHECK" && kind !== "KEY");
   const kind = headlines.find((each) => kinds.includes(each)) ?? kinds[0];
   const texts = rulings.filter((ruling) => ruling.kind === kind).map((ruling) => ruling.text);
   return kind && notice("transient.brief", "quill", sentenceCase(kind), texts.join(" "));
@@ -83,15 +86,11 @@ function currentNotice(game) {
       "The connection is lost",
       "Trying again. The table will catch up by itself.",
     );
-  if (session.pendingEvent) return encounterNotice(game);
-  if (session.camped && game.allows("camp")) {
-    return notice(
-      "calm",
-      "camp",
-      "The party is in camp",
-      null,
-      button("Finish the camp", () => offer(game, "camp"), { class: "primary" }),
-    );
+  if (session.pendingEvent && !session.pending) return encounterNotice(game);
+  const prompt = rollsPrompt(game) ?? campPrompt(game) ?? brokenWaitPrompt(game);
+  if (prompt) {
+    const [picture, title, words, buttons] = prompt;
+    return notice("calm", picture, title, words, h("div.buttons", buttons));
   }
   if (result?.session.version !== session.version) return null;
   const { headlines } = game.capabilities;
@@ -107,8 +106,9 @@ function currentNotice(game) {
 
 export function banner(game) {
   const element = h("div.banner", { "aria-live": "polite" });
-  game.watch(["session", "result", "connection", "outbox"], () =>
+  game.watch(["session", "journal", "result", "connection", "outbox"], () =>
     fillIfChanged(element, currentNotice(game)),
   );
+  askSeatForRolls(game);
   return element;
 }

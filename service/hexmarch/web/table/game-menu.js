@@ -1,8 +1,9 @@
 // The game menu: the GM's rarer actions, saving and deleting.
 
 import { actionButtons } from "../actions/offer.js";
+import { bookButtons } from "../campaign/book.js";
 import { requestWithRetries } from "../client/http.js";
-import { forget, gameName, pathOf } from "../client/logins.js";
+import { allLogins, forget, gameName, pathOf } from "../client/logins.js";
 import { askToRename } from "../start/game-list.js";
 import { hint } from "../ui/controls.js";
 import { ask, closingButton } from "../ui/dialog.js";
@@ -19,15 +20,16 @@ async function download(game, path, extension) {
 function deleteGame(game) {
   return ask(
     "Delete this game?",
-    hint("It is removed from the server for everyone. This cannot be undone."),
+    hint("It is removed from the server for everyone, with all its parties. This cannot be undone."),
     "Delete",
     async () => {
-      const options = { method: "DELETE", token: game.login.token };
+      const options = { method: "DELETE", token: game.login.token, query: { wholeCampaign: true } };
       await withProgress(requestWithRetries(pathOf(game.login), options)).catch((error) => {
         // A retry finds nothing to delete if only the reply to the first attempt was lost.
         if (error.code !== "NOT_FOUND") throw error;
       });
-      for (const role of ["GM", "PLAYER"]) forget({ id: game.login.id, role });
+      const parties = allLogins().filter(({ token }) => token === game.login.token);
+      for (const { id } of parties) for (const role of ["GM", "PLAYER"]) forget({ id, role });
       location.hash = "";
     },
   );
@@ -37,6 +39,7 @@ export function menu(game) {
   const { party, gm } = actionButtons(game, "MENU", closingButton);
   const group = (title, items) => items.length > 0 && [h("h3.section-heading", title), h("div.menu", items)];
   return ask("This game", [
+    group("The campaign", bookButtons(game, closingButton)),
     group("Play", party),
     group("Rule on it", gm),
     group("Keep it", [

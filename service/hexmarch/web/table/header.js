@@ -10,6 +10,22 @@ import { showPlayerLink } from "./links.js";
 
 const CONNECTIONS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", ended: "Disconnected" };
 
+/** Whose view this is, and of which party if the GM has several. */
+function subtitle(game) {
+  const element = h("p");
+  game.watch(["session", "login"], () => {
+    const { seat, members } = game.session;
+    const view = game.isGm ? "GM's view" : seat ? `${seat.name}'s seat` : "Players' view";
+    const hasOtherParties = game.action("mergeParty")?.input.properties.party.enum.length > 0;
+    element.textContent = joinWithDots(
+      hasOtherParties && `${members[0].name}'s party`,
+      game.rulebook.name,
+      view,
+    );
+  });
+  return element;
+}
+
 export function header(game, map) {
   const title = h("h1");
   map.addEventListener("picture", () => game.remember({ name: map.picture.name }));
@@ -40,11 +56,7 @@ export function header(game, map) {
       { href: "#", title: "All games" },
       h("img", { src: "web/icon.svg", alt: "Hexmarch: all games" }),
     ),
-    h(
-      "div.titles",
-      title,
-      h("p", joinWithDots(game.rulebook.name, game.isGm ? "GM's view" : "Players' view")),
-    ),
+    h("div.titles", title, subtitle(game)),
     connection,
     game.isGm && [
       history,

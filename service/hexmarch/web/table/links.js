@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";
 import { withProgress } from "../ui/feedback.js";
 
-function linkFields(label, link, ...otherButtons) {
+export function linkFields(label, link, ...otherButtons) {
   const input = textInput("link", link, { readonly: true, onfocus: () => input.select() });
   const copied = h("span.hint", { role: "status" });
   const copy = async () => {
@@ -47,22 +47,27 @@ export function gmLinkReminder(game) {
   return element;
 }
 
-function newPlayerToken() {
+export function newPlayerToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
   return `hx_player_${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** The call takes no idempotency key, so the token is made here and stored first. A lost reply then loses nothing. */
+/** Such a call takes no idempotency key. A repeat is refused, as its token is in use, and that means success. */
+export async function sendOwnToken(game, path, json) {
+  const options = { method: "POST", token: game.login.token, json };
+  try {
+    await withProgress(requestWithRetries(`${pathOf(game.login)}/${path}`, options));
+  } catch (error) {
+    const isAlreadyInUse = error.code === "INVALID_CHOICE" && error.field === "token";
+    if (!isAlreadyInUse) throw error;
+  }
+}
+
+/** The token is made here and stored first, so a lost reply loses nothing. */
 async function replacePlayerToken(game) {
   const token = game.login.unconfirmedPlayerToken ?? newPlayerToken();
   game.remember({ unconfirmedPlayerToken: token });
-  const options = { method: "POST", token: game.login.token, json: { role: "PLAYER", token } };
-  try {
-    await withProgress(requestWithRetries(`${pathOf(game.login)}/replace-token`, options));
-  } catch (error) {
-    const isAlreadyInUse = error.code === "INVALID_CHOICE";
-    if (!isAlreadyInUse) throw error;
-  }
+  await sendOwnToken(game, "replace-token", { role: "PLAYER", token });
   game.remember({ playerToken: token, unconfirmedPlayerToken: null });
   await game.refresh();
   return token;

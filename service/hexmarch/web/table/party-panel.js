@@ -4,6 +4,8 @@ import { fill, h, svg } from "../ui/dom.js";
 import { icon, weatherIcon } from "../ui/icons.js";
 import { capitalised, joinWithDots, label, sentenceCase } from "../ui/words.js";
 import { editMember } from "../actions/offer.js";
+import { bookButtons } from "../campaign/book.js";
+import { assetName } from "../campaign/followers.js";
 import { detailText, mainText, shownLines, textOf } from "../forms/shown.js";
 import { readPlace } from "./route-queries.js";
 import { placeName } from "./route-summary.js";
@@ -90,7 +92,7 @@ const fact = (picture, name, value, detail) =>
     detail && h("span.detail", detail),
   );
 
-function facts({ date, weather, supplies }, status, position) {
+function facts({ date, weather, supplies, assets }, status, position) {
   const shown = (heading, picture) => {
     const lines = status.get(heading);
     return fact(icon(picture), heading, capitalised(mainText(lines)), detailText(lines));
@@ -106,6 +108,7 @@ function facts({ date, weather, supplies }, status, position) {
     food,
     shown("Movement", "boot"),
     position,
+    assets.length > 0 && fact(icon("boot"), "Followers", assets.map(assetName).join(", ")),
     others.map(([heading, lines]) => shown(heading, lines.find((line) => line.icon)?.icon ?? "hex")),
   );
 }
@@ -151,6 +154,7 @@ export function partyPanel(game) {
         "ul.members",
         game.session.members.map((member) => memberCard(game, member)),
       ),
+      h("div.menu.book-buttons", bookButtons(game)),
     );
   });
   return element;

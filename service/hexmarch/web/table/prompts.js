@@ -23,7 +23,12 @@ const hasWatches = ({ input }) =>
 export function campPrompt(game) {
   if (!game.session.camped || !game.allows("camp")) return null;
   const watch = hasWatches(game.action("camp")) && button("Post a watch", () => offerForm(game, "camp"));
-  return ["camp", "The party is in camp", null, [watch, primary("Finish the camp", () => offer(game, "camp"))]];
+  return [
+    "camp",
+    "The party is in camp",
+    null,
+    [watch, primary("Finish the camp", () => offer(game, "camp"))],
+  ];
 }
 
 const RESUMABLE = { wait: "wait", downtime: "downtime", spendHours: "stay" };

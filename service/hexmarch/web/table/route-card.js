@@ -7,8 +7,9 @@ import { toast, withProgress } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { hexOf } from "../ui/words.js";
 import { play } from "../actions/play.js";
-import { offer } from "../actions/offer.js";
+import { isOpen, offer } from "../actions/offer.js";
 import { buildFields } from "../forms/builder.js";
+import { otherWaysHint } from "./other-ways.js";
 import { oddsSummary, placeNotes, placeSummary, routeSummary } from "./route-summary.js";
 import { forecastRoute, readPlace, findRoute } from "./route-queries.js";
 
@@ -158,6 +159,8 @@ class RouteCard {
       if (signal.aborted) return;
       this.#failed = true;
       fill(waiting, h("p.problem", error.message));
+      const otherWays = error.code === "NO_ROUTE" && (await otherWaysHint(game, map.chosen, options, signal));
+      if (otherWays && !signal.aborted) waiting.append(otherWays);
     }
   }
 
@@ -176,7 +179,7 @@ class RouteCard {
     const { game } = this;
     const { night } = game.session;
     const spent = this.#outOfMovementAt === game.session.version;
-    const canGo = game.allows("travel") && !spent;
+    const canGo = game.allows("travel") && isOpen(game, game.action("travel")) && !spent;
     const shouldCamp = game.allows("camp") && (night || !canGo);
     const go = () => this.#setOut();
     // "Set out" and "Make camp" share a `data-key`, so the focus stays on the first button when they swap.
