@@ -10,6 +10,7 @@ from schemathesis.graphql.checks import GraphQLClientError, GraphQLServerError
 
 from hexmarch.fuzzer import graph, rate_limits
 from hexmarch.sessions.operations.lifecycle import CreateSession
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_NAME
 from support.commands import run
 from support.processes import ROOT, RedisServer, Service
@@ -27,11 +28,16 @@ def test_fuzzing_reaches_every_operation_finds_no_fault_and_leaves_no_game(tmp_p
     ):
         keys_before = set(redis.keys())
         options = "--cases", "2000", "--seed", "1", "--no-boundaries", "--api-key", KEY
-        environment = os.environ | {"PYTHONPATH": str(ROOT / "service"), "no_proxy": "*"}
+        environment = os.environ | {
+            "PYTHONPATH": str(ROOT / "service"),
+            "no_proxy": "*",
+            "PYTHONHASHSEED": "0",
+        }
         said = run(
             sys.executable, "-m", "hexmarch", "fuzz", service.url, *options, env=environment, cwd=tmp_path
         )
         assert said.count(f"All {len(BY_NAME)} operations succeeded.") == 2
+        assert f"0 faults after every operation in {len(SYSTEMS)} systems, from 4 kinds of seat" in said
         assert set(redis.keys()) == keys_before
     assert "Traceback" not in service.output
 

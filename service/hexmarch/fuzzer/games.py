@@ -18,14 +18,35 @@ SECONDS_TO_ANSWER = 60
 _USES_OF_A_GAME = 40
 """Random overrides leave a game with no party or no way out, so each is replaced in time."""
 _MOST_KEPT = 100
-_NEED_COMPANY = ("addParty", "mergeParty", "disbandParty", "shareMaps")
 _SETUPS = {
     "open": {"fog": False},
     "fog": {"fog": True, "calendar": {"preset": "GREGORIAN"}},
     "real dice": {"realDice": True},
     "encounter": {},
-    "searched": {},
+    "searched": {"skip": ["EVENTS"]},
 }
+_COMPANY = (
+    ("addMember", {"member": {"id": "eve"}}),
+    ("splitParty", {"members": ["eve"]}),
+    ("setParty", {"members": ["ana"]}),
+)
+"""A second party in the same hex, and someone on the bench."""
+_HISTORY = (("writeNote", {"text": "One."}), ("writeNote", {"text": "Two."}), ("undo", {}))
+_PREPARED: dict[str, tuple[str, tuple[tuple[str, JsonObject | None], ...]]] = {
+    **dict.fromkeys(("addParty", "mergeParty", "disbandParty", "shareMaps"), ("fog", _COMPANY)),
+    **dict.fromkeys(
+        ("giveRolls", "cancelPending"), ("real dice", (("forage", {"foragers": ["ana", "bo"]}),))
+    ),
+    **dict.fromkeys(("undo", "redo"), ("fog", _HISTORY)),
+    **dict.fromkeys(("removeAssets", "leaveAssets"), ("fog", (("setAsset", None),))),
+    "takeAssets": ("fog", (("setAsset", None), ("leaveAssets", None))),
+    "stopSharingMaps": ("fog", (*_COMPANY, ("shareMaps", {"always": True}))),
+    "cancelHappening": ("fog", (("scheduleHappening", None),)),
+    "rollTable": ("fog", (("setTables", None),)),
+    "resolveEvent": ("encounter", ()),
+    "mapArea": ("searched", ()),
+}
+"""The setup and the actions that an operation must come after. None stands for an action's example."""
 
 
 @dataclass
@@ -134,48 +155,29 @@ class Games:
         if self.dice.random() < 0.8:
             kinds.sort(key=lambda kind: operation not in self._playing(kind).session["allowedActions"])
         game = self._playing(kinds[0])
-        if operation in ("giveRolls", "cancelPending") and self.dice.random() < 0.8:
-            game = self._waiting_for_rolls(kinds[0][0])
-        if operation in _NEED_COMPANY and self.dice.random() < 0.8:
-            game = self._in_company(kinds[0])
-        if operation == "cancelHappening" and self.dice.random() < 0.8:
-            weekly = {"name": BY_NAME[operation].example["happening"], "day": 1, "everyDays": 7}
-            self.call("scheduleHappening", game, json=weekly)
-        if operation == "rollTable" and self.dice.random() < 0.8:
-            self.call("setTables", game, json=BY_NAME["setTables"].example)
+        if operation in _PREPARED and self.dice.random() < 0.8:
+            game = self.ready_for(operation, kinds[0][0])
         if not game.seat_tokens:
             self.seat_everyone(game)
         game.uses += 1
-        if operation in ("undo", "redo") and self.dice.random() < 0.5:
-            self.leave_history(game)
         return game
 
-    def _in_company(self, kind: tuple[str, str]) -> FuzzedGame:
-        """A new game with a second party in the same hex, and someone on the bench."""
-        game = self._in_play[kind] = self.new(*kind)
-        if game.session["pendingEvent"]:
-            self.call("resolveEvent", game, json={})
-        self.call("addMember", game, json={"member": {"id": "eve"}})
-        self.call("splitParty", game, json={"members": ["eve"]})
-        self.call("setParty", game, json={"members": ["ana"]})
+    def ready_for(self, operation: str, ruleset: str) -> FuzzedGame:
+        """A new game in which the operation's example makes sense, with every kind of seat."""
+        setup, steps = _PREPARED.get(operation, ("fog", ()))
+        game = self.new(ruleset, setup)
+        self.seat_everyone(game)
+        for name, body in steps:
+            self.call(name, game, json=BY_NAME[name].example if body is None else body)
         return game
 
-    def _waiting_for_rolls(self, ruleset: str) -> FuzzedGame:
-        game = self._playing((ruleset, "real dice"))
-        if not game.session["pending"]:
-            game = self._in_play[ruleset, "real dice"] = self.new(ruleset, "real dice")
-            self.call("forage", game, json={"foragers": [member["id"] for member in game.session["members"]]})
-        return game
-
-    def leave_history(self, game: FuzzedGame) -> None:
-        """Leaves one action to undo, and one to redo."""
-        for name, body in ("writeNote", {"text": "One."}), ("writeNote", {"text": "Two."}), ("undo", {}):
-            self.call(name, game, json=body)
+    def exists(self, game: FuzzedGame) -> bool:
+        return game.id in self._undeleted
 
     def _playing(self, kind: tuple[str, str]) -> FuzzedGame:
         game = self._in_play.get(kind)
         resolved = game and kind[1] == "encounter" and not game.session["pendingEvent"]
-        if not game or resolved or game.uses >= _USES_OF_A_GAME or game.id not in self._undeleted:
+        if not game or resolved or game.uses >= _USES_OF_A_GAME or not self.exists(game):
             game = self._in_play[kind] = self.new(*kind)
         return game
 

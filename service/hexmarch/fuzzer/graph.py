@@ -12,7 +12,7 @@ from schemathesis import CheckContext, Response
 from schemathesis.core.failures import Failure
 from schemathesis.graphql.checks import GraphQLClientError, GraphQLServerError
 
-from hexmarch.fuzzer.calls import BY_NAME
+from hexmarch.fuzzer.calls import BY_NAME, everything
 from hexmarch.fuzzer.games import FuzzedGame
 from hexmarch.fuzzer.interface import AnyCase, Rewrite
 from hexmarch.models import JsonObject
@@ -122,7 +122,11 @@ class _Aiming(graphql.Visitor):
         }
         if "idempotencyKey" in address and BY_NAME[node.name.value].kind is Kind.MAKE:
             address["idempotencyKey"] = str(uuid4())
-        values = self._rewrite(node.name.value, values) | address
+        mixed = self._rewrite(node.name.value, values) | address
+        # A real value can land in a field of the same name and another type, where it could not be written.
+        arguments = {"input": mixed} if "input" in given else mixed
+        fits = all(graphql.value_to_literal(value, field.args[key].type) for key, value in arguments.items())
+        values = mixed if fits else values | address
         # The keys of free JSON need not be GraphQL names, so it cannot always be written in the query.
         spell: Any = self._variable if {"houseRules", "file"} & set(values) else graphql.value_to_literal
         return tuple(
@@ -137,6 +141,17 @@ class _Aiming(graphql.Visitor):
             graphql.VariableDefinitionNode(variable=node, type=graphql.parse_type(str(type_)))
         )
         return node
+
+
+def query_reading(case: AnyCase, name: str) -> str:
+    """A query for that one read, which a generated one selects only by chance."""
+    field = case.operation.schema.client_schema.type_map["Session"].fields[name]
+    literals: dict[str, Any] = {
+        key: graphql.value_to_literal(value, field.args[key].type)
+        for key, value in BY_NAME[name].example.items()
+    }
+    arguments = " ".join(f"{key}: {graphql.print_ast(literal)}" for key, literal in literals.items())
+    return f'{{ session(id: "") {{ {name}{arguments and f"({arguments})"} {everything(field.type)} }} }}'
 
 
 def _codes(reply: JsonObject) -> Iterator[str | None]:

@@ -26,6 +26,8 @@ class Tally:
         """By interface."""
         self.successes: Counter[tuple[str, str]] = Counter()
         """By interface and operation."""
+        self.missed_reads: list[str] = []
+        """Those that GraphQL's `session` is to select, in place of what is generated."""
 
 
 def interface_of(case: AnyCase) -> Interface:
@@ -39,6 +41,8 @@ def install(games: Games, tally: Tally) -> None:
     def before_call(context: HookContext, case: AnyCase, kwargs: dict[str, Any]) -> None:
         nonlocal game
         interface, valid = interface_of(case), case.meta.generation.mode.is_positive
+        if tally.missed_reads and interface.operation_of(case) == "session":
+            case.body = graph.query_reading(case, dice.choice(tally.missed_reads))
         linked = games.by_id.get(interface.linked_id(case) or "")
         game = linked or games.pick(interface.operation_of(case))
         interface.aim(case, game, ValidInputs(games, game, dice).mix if valid else None)

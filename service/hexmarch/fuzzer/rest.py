@@ -9,12 +9,13 @@ from schemathesis.core.failures import Failure
 from schemathesis.generation.meta import TestPhase
 from schemathesis.openapi.checks import IgnoredAuth
 
-from hexmarch.api.rest.addresses import Spelling, parameters_of, spelling_of
+from hexmarch.api.rest.addresses import Spelling, has_json_body, parameters_of, spelling_of
 from hexmarch.api.rest.openapi import BODY_FORM
 from hexmarch.fuzzer.calls import BY_NAME
 from hexmarch.fuzzer.games import FuzzedGame, Games
 from hexmarch.fuzzer.interface import AnyCase, Rewrite
 from hexmarch.models import JsonObject
+from hexmarch.sessions.operation import Operation
 
 
 class RestInterface:
@@ -39,12 +40,10 @@ class RestInterface:
         elif case.media_type == "application/json":
             case.body = rewrite(operation.name, case.body if isinstance(case.body, dict) else {})
         elif not operation.takes_key:
-            values, parameters = rewrite(operation.name, dict(case.query or {})), parameters_of(operation)
+            values = rewrite(operation.name, dict(case.query or {}))
             if operation.upload and "text" in values:
                 case.body, case.media_type = values.pop("text").encode(), operation.upload.media_type
-            case.query = {
-                name: _spelt(value, spelling_of(parameters[name])) for name, value in values.items()
-            }
+            case.query = _query(operation, values)
             # Schemathesis would judge the changed query again, misread its JSON as text and call it invalid.
             case._record_starting_state()
 
@@ -61,6 +60,24 @@ def passes_on_a_live_game(games: Games, failure: Failure, case: AnyCase) -> bool
         return False
     game = games.pick("deleteSession")
     return all(games.send("deleteSession", game, token).status_code == 401 for token in ("", "wrong"))
+
+
+def request_options(operation: Operation, values: JsonObject) -> JsonObject:
+    """How `requests` is to send this input."""
+    if has_json_body(operation):
+        return {"json": values}
+    if "file" in values:
+        return {"json": values["file"]}
+    in_query = {name: value for name, value in values.items() if not operation.upload or name != "text"}
+    return {
+        "params": _query(operation, in_query),
+        "data": values["text"].encode() if operation.upload else None,
+    }
+
+
+def _query(operation: Operation, values: JsonObject) -> JsonObject:
+    parameters = parameters_of(operation)
+    return {name: _spelt(value, spelling_of(parameters[name])) for name, value in values.items()}
 
 
 def _spelt(value: Any, spelling: Spelling) -> Any:

@@ -12,6 +12,7 @@ from hexmarch.fuzzer.calls import BY_NAME, bearer
 from hexmarch.fuzzer.games import SECONDS_TO_ANSWER, Games
 from hexmarch.fuzzer.hooks import GRAPHQL, REST
 from hexmarch.fuzzer.interface import Interface
+from hexmarch.fuzzer.tour import SEATS, Tour
 from hexmarch.models import JsonObject
 from hexmarch.sessions.operation import Kind
 from hexmarch.systems.registry import SYSTEMS
@@ -42,6 +43,9 @@ class Run:
 
     def play(self, cases: int, boundaries: bool) -> None:
         self._read_streams()
+        Tour(self._games, self._contract, self._fault).play()
+        seats = f"from {len(SEATS)} kinds of seat"
+        self._say(f"{len(self.faults)} faults after every operation in {len(SYSTEMS)} systems, {seats}")
         self._fuzz(REST, ["examples", "coverage"] if boundaries else ["examples"], "all", 1)
         while (left := cases - self.tally.cases.total()) > 0:
             each = min(_MOST_IN_A_ROUND, 2 + left // (4 * len(BY_NAME)))
@@ -54,6 +58,8 @@ class Run:
         # A short run can miss an operation by chance.
         for _, interface in product(range(_CATCH_UP_ROUNDS), (REST, GRAPHQL)):
             if missed := self.unreached(interface):
+                reads = [name for name in missed if name in _READS and name != "session"]
+                self.tally.missed_reads = reads if interface is GRAPHQL else []
                 self._fuzz(interface, ["fuzzing"], "positive", 8, only=missed)
 
     def _read_streams(self) -> None:
@@ -63,7 +69,7 @@ class Run:
             for token in game.gm_token, *game.players_tokens:
                 update = streams.over_rest(self._games, game, token, self._contract)
                 assert update == streams.over_graphql(self._games, game, token), "The two streams differ."
-                assert update["session"]["id"] == game.id
+                assert (update["session"] or {}).get("id") == game.id, f"Not the present session: {update}"
                 self.tally.successes.update([(REST.name, "updates"), (GRAPHQL.name, "updates")])
 
     def _fuzz(

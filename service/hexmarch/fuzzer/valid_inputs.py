@@ -20,8 +20,16 @@ _WORDS = {
     "disease": ("malaria", "filth_fever"),
     "happening": ("The midsummer fair",),
     "territory": ("vale", "reach"),
+    "table": ("omens",),
 }
 _EDGES = (0, 1, -1, 2, 20, 1_000, 2**31)
+
+
+def _is_alike(made: Any, generated: Any) -> bool:
+    """One name can stand for two things: a game's `start` is a hex, and a calendar's is a date."""
+    if isinstance(made, dict) and isinstance(generated, dict):
+        return "col" not in made or "col" in generated
+    return isinstance(made, list) or not isinstance(generated, list | dict)
 
 
 class ValidInputs:
@@ -42,6 +50,13 @@ class ValidInputs:
         return given
 
     def mix(self, operation: str, generated: JsonObject) -> JsonObject:
+        mixed = self._mixed(operation, generated)
+        if operation == "createSession" and mixed.get("seed") is None:
+            # The service would choose a seed, and the run could not be repeated.
+            return mixed | {"seed": str(self._dice.random())}
+        return mixed
+
+    def _mixed(self, operation: str, generated: JsonObject) -> JsonObject:
         """One input in ten stays as it is. Others get real values, and some of those start from the example."""
         if (draw := self._dice.random()) < 0.1:
             return generated
@@ -74,11 +89,13 @@ class ValidInputs:
         return {"purpose": needed["purpose"], "member": needed["member"], **given}
 
     def _real(self, name: str, value: Any) -> Any:
-        if name in _WORDS:
+        if name in _WORDS and isinstance(value, str):
             return self._dice.choice(_WORDS[name])
         is_new_member = name == "member" and isinstance(value, dict)
         if value is not None and not is_new_member and (maker := self._maker(name)):
-            return maker()
+            made = maker()
+            if _is_alike(made, value):
+                return made
         if isinstance(value, dict):
             real = {key: self._real(key, each) for key, each in value.items() if self._keeps(key)}
             return real | self._hex() if {"col", "row"} <= set(real) else real
