@@ -45,6 +45,7 @@ _PREPARED: dict[str, tuple[str, tuple[tuple[str, JsonObject | None], ...]]] = {
     "rollTable": ("fog", (("setTables", None),)),
     "resolveEvent": ("encounter", ()),
     "mapArea": ("searched", ()),
+    "setSeason": ("open", ()),
 }
 """The setup and the actions that an operation must come after. None stands for an action's example."""
 
