@@ -28,11 +28,15 @@ def sight_effects(before: SeenHexes, after: SeenHexes, world: World) -> Iterator
 def edit_effects(before: World, after: World, known_before: World, known_after: World) -> Iterator[Effect]:
     """The last two are the same worlds as players know them."""
     patch = after.patch_since(before)
-    chains = before.chains_among(patch) + after.chains_among(patch)
-    cells = sorted({*patch.places, *(hex_.cell for each in chains for hex_ in each.hexes)})
+    old_names, new_names = (
+        {(hex_.cell, chain.name) for chain in world.chains_among(patch) for hex_ in chain.hexes}
+        for world in (before, after)
+    )
+    cells = sorted({*patch.places, *(cell for cell, _ in old_names | new_names)})
+    renamed = {cell for cell, _ in old_names ^ new_names}
     if not cells and not patch.territories:
         return
-    changed = list(islice(_differing(known_before, known_after, cells), MOST_NAMED + 1))
+    changed = list(islice(_differing(known_before, known_after, cells, renamed), MOST_NAMED + 1))
     if patch.territories and known_before.territories != known_after.territories:
         yield Effect(kind=EffectKind.MAP)
     elif changed:
@@ -40,15 +44,15 @@ def edit_effects(before: World, after: World, known_before: World, known_after: 
     yield Effect(kind=EffectKind.SECRET_MAP, hexes=() if patch.territories else _named(cells))
 
 
-def _differing(before: World, after: World, cells: Iterable[Cell]) -> Iterator[Cell]:
+def _differing(before: World, after: World, cells: Iterable[Cell], renamed: set[Cell]) -> Iterator[Cell]:
     for cell in cells:
         old, new = before.places.get(cell), after.places.get(cell)
-        if old != new or (new and _lines(before, cell) != _lines(after, cell)):
+        if old != new or (new and (cell in renamed or _lines(before, cell) != _lines(after, cell))):
             yield cell
 
 
 def _lines(world: World, cell: Cell) -> object:
-    return world.has_way(cell), world.ways_from(cell), world.river_sides(cell)
+    return world.has_way(cell), world.ways_from(cell), world.river_sides(cell), world.downstream_sides(cell)
 
 
 def _named(cells: list[Cell]) -> tuple[Hex, ...]:

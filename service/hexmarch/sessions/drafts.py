@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any, Generic, TypeVar
 
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Role
 from hexmarch.engine.system import AnyCampaign, AnyTurn
 from hexmarch.engine.visibility import sees_secrets
+from hexmarch.models import to_json
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.journal import entry_name, stamped
 from hexmarch.sessions.notices import notices
@@ -42,9 +44,24 @@ def new_revision() -> bytes:
 
 
 def known_revision(access: Access) -> bytes:
-    """For players it stays the same through an `unannounced_write`."""
-    revision = access.record.snapshot.revision
-    return revision if sees_secrets(access.role) else revision[:_REVISION_BYTES]
+    """For players it stays the same through an `unannounced_write`, and through what other parties do unseen."""
+    record = access.record
+    if sees_secrets(access.role):
+        return record.snapshot.revision
+    if len(record.histories) == 1:
+        return announced_revision(record)
+    # A seat can be changed, or its members moved, from any party's session.
+    seat = [
+        (each.seat, each.parties(record.campaign))
+        for each in record.seating.seats
+        if each.seat == access.seat
+    ]
+    known = to_json((access.history.version, access.history.revision, seat))
+    return blake2b(known, digest_size=_REVISION_BYTES).digest()
+
+
+def announced_revision(record: Record) -> bytes:
+    return record.snapshot.revision[:_REVISION_BYTES]
 
 
 def no_write(access: Access) -> Write:
@@ -54,7 +71,7 @@ def no_write(access: Access) -> Write:
 def unannounced_write(access: Access, parts: Mapping[str, bytes], campaign: AnyCampaign) -> Write:
     """A change of which players must not learn even that it was made. It has no version and no journal entry."""
     before = access.record
-    revision = before.snapshot.revision[:_REVISION_BYTES] + new_revision()
+    revision = announced_revision(before) + new_revision()
     record = before.replace(snapshot=before.snapshot.updated(revision, parts), campaign=campaign, unsaved={})
     return Write(record, {**before.unsaved, **parts}, {})
 
@@ -71,11 +88,13 @@ def next_version(
 
     Any other party that the change concerns gets a version too.
     """
-    before, number = access.record, access.party_number
+    before, number, revision = access.record, access.party_number, new_revision()
+    if len(before.histories) > 1:
+        history = history.replace(revision=revision)
     histories = {**before.histories, number: history}
     if len(histories) > 1 and "campaign" in changed:
         for other, notice in notices(access, changed["campaign"], parts).items():
-            histories[other] = histories[other].replace(version=notice.version)
+            histories[other] = histories[other].replace(version=notice.version, revision=revision)
             parts[party_prefix(other) + HISTORY] = histories[other].to_json()
             blobs[entry_name(other, notice.version)] = stamped(notice)
     parts[party_prefix(number) + HISTORY] = history.to_json()
@@ -83,7 +102,7 @@ def next_version(
         entry = entry.replace(seat=access.seat.id, seat_name=access.seat.name)
     blobs[entry_name(number, entry.version)] = stamped(entry)
     record = before.replace(
-        snapshot=before.snapshot.updated(new_revision(), parts),
+        snapshot=before.snapshot.updated(revision, parts),
         histories=histories,
         unsaved={},
         **changed,
@@ -93,7 +112,8 @@ def next_version(
 
 def with_new_party(write: Write, action: str, first: AnyTurn, tokens: PartyTokens) -> Write:
     """Adds the session of the party that a change has formed. Its first turn begins its journal."""
-    record, number, history = write.record, first.party_number, History(version=1)
+    record, number = write.record, first.party_number
+    history = History(version=1, revision=record.snapshot.revision)
     entry = JournalEntry(version=1, action=action, by=Role.GM, rulings=tuple(first.rulings))
     parts = party_parts(HISTORY, {number: history}) | party_parts(TOKENS, {number: tokens})
     record = record.replace(

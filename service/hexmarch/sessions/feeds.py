@@ -7,6 +7,7 @@ from typing import Any
 
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.campaigns import Campaigns
+from hexmarch.sessions.drafts import announced_revision
 from hexmarch.sessions.record import Record
 
 HEARTBEAT_SECONDS = 10
@@ -41,7 +42,9 @@ class Feed:
 
     def _advance(self, known: Record, loaded: Record) -> None:
         """`loaded` was asked for after `known` was in hand, so it is older only if the store has gone back."""
-        if loaded.changes_made <= known.changes_made and loaded.snapshot.revision != known.snapshot.revision:
+        if loaded.changes_made <= known.changes_made and announced_revision(loaded) != announced_revision(
+            known
+        ):
             self.end(
                 Refusal(
                     Code.VERSION_CONFLICT,

@@ -16,7 +16,7 @@ from hexmarch.engine.turn import Turn
 from hexmarch.engine.visibility import known_happenings, known_rulings
 from hexmarch.engine.wording import spoken
 from hexmarch.sessions.access import Access
-from hexmarch.sessions.map_parts import is_map_edit
+from hexmarch.sessions.map_parts import SEEN, is_map_edit
 from hexmarch.sessions.parts import HAPPENINGS, MAP_GROUPS, OPTIONS, RULES, owner_of
 
 ACTION = "campaignChange"
@@ -29,6 +29,9 @@ def notices(access: Access, after: AnyCampaign, written: Collection[str]) -> dic
     concerned = {number for name in written if (number := owner_of(name)[0])}
     if any(name in (RULES, OPTIONS, MAP_GROUPS, HAPPENINGS) or is_map_edit(name) for name in written):
         concerned |= after.parties.keys()
+    if after.map_groups:
+        looked = {number for number, kind in map(owner_of, written) if kind.startswith(SEEN)}
+        concerned.update(*(group for group in after.map_groups if not looked.isdisjoint(group)))
     entries = {}
     for number in concerned - {own}:
         if number in histories and (rulings := _rulings(before, after, number)):

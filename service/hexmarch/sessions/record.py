@@ -43,6 +43,8 @@ class History(FrozenModel):
     """The number of the last action still in force, counting only those that can be undone."""
     undoable: int = 0
     redoable: int = 0
+    revision: bytes = b""
+    """In a campaign of several parties, the campaign's revision that brought this version."""
 
 
 class Record(msgspec.Struct, frozen=True, eq=False):
