@@ -5,6 +5,7 @@ import random
 import pytest
 
 from support.clients import BY_HAND, Seat, refusal
+from support.parties import campaign, split
 
 IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
 
@@ -157,12 +158,15 @@ def test_a_member_is_taken_back_with_its_cache_key(gql):
     assert gm.syncMembers(members=read["data"]["session"]["members"])["rulings"] == []
 
 
-def test_undoing_a_split_or_a_merge_keeps_a_sync_or_is_refused(rest):
+def test_undoing_a_split_or_a_merge_keeps_a_sync(rest):
     gm = rest.new_game(skip=BY_HAND)
     other = Seat(rest, gm.splitParty(members=["bo"], name="Scouts")["newSession"]["id"], gm.token)
     assert refusal(gm.syncMembers, members=[{"id": "bo", "wisdom": 13}]).field == "members.0.id"
     other.syncMembers(members=[{"id": "bo", "wisdom": 14}])
-    assert refusal(gm.undo).code == "BUILT_UPON"
+    gm.undo()
+    assert wisdom_of_bo(gm) == 14
+    gm.redo()
+    assert wisdom_of_bo(other) == 14
     gm.mergeParty(party=other.id)
     gm.syncMembers(members=[{"id": "bo", "wisdom": 15}])
     gm.undo()
@@ -171,7 +175,56 @@ def test_undoing_a_split_or_a_merge_keeps_a_sync_or_is_refused(rest):
     assert wisdom_of_bo(gm) == 15
     gm.undo()
     other.syncMembers(members=[{"id": "bo", "wisdom": 16}])
-    assert refusal(gm.redo).code == "BUILT_UPON"
+    gm.redo()
+    assert wisdom_of_bo(gm) == 16
+
+
+def on_the_roster(gm, member_id):
+    return next(each for each in gm.campaign()["roster"] if each["id"] == member_id)
+
+
+def test_a_party_that_an_undo_brings_back_keeps_the_sync_through_its_own_undo(rest):
+    gm = campaign(rest)
+    scouts = split(gm, "bo")
+    scouts.setSupplies(personDays=1)
+    gm.mergeParty(party=scouts.id)
+    gm.syncMembers(members=[{"id": "bo", "wisdom": 15}])
+    gm.undo()
+    scouts.undo()
+    assert wisdom_of_bo(scouts) == 15
+    gm.undo()
+    assert wisdom_of_bo(gm) == 15
+
+
+def test_only_another_partys_action_on_the_bench_bars_an_undo(rest):
+    gm = campaign(rest)
+    scouts = split(gm, "di")
+    gm.setParty(members=["ana"])
+    gm.syncMembers(members=[{"id": "bo", "level": 4}])
+    scouts.setParty(members=["di", "bo"])
+    scouts.syncMembers(members=[{"id": "bo", "wisdom": 15}])
+    assert "Another party's action has since changed the character 'bo'" in refusal(gm.undo).message
+    scouts.undo()
+    gm.undo()
+    assert [on_the_roster(gm, "bo")[name] for name in ("party", "level", "wisdom")] == [gm.id, 4, 15]
+
+
+def test_an_undo_does_not_sync_another_party_again(rest):
+    gm = campaign(rest)
+    scouts = split(gm, "di")
+    gm.setSupplies(personDays=1)
+    scouts.syncMembers(members=[{"id": "di", "hitPoints": 5}])
+    scouts.changeMember(member="di", changes={"hitPoints": 2})
+    gm.undo()
+    assert on_the_roster(gm, "di")["hitPoints"] == 2
+
+
+def test_a_sheet_on_the_bench_catches_up_with_an_award_and_can_then_lower_it(rest):
+    gm = rest.new_game(ruleset="western_reaches", skip=BY_HAND)
+    gm.setParty(members=["ana"])
+    for sent, kept in (0, 1), (1, 1), (0, 0):
+        gm.syncMembers(members=[{"id": "bo", "level": 2, "renown": sent}])
+        assert on_the_roster(gm, "bo")["renown"] == kept
 
 
 def test_a_sync_reaches_the_bench_in_secret_and_follows_a_member_back_to_it(rest):

@@ -28,6 +28,8 @@ class Frame(msgspec.Struct, array_like=True):
     """Those that gave the action its rolls."""
     guard: Guard | None = None
     """None while the campaign has never had another party."""
+    changes_made: int = 0
+    """The campaign's count when the parts were as they are here. They lack any later sync."""
 
     @property
     def versions(self) -> tuple[int, ...]:
@@ -52,7 +54,7 @@ def pack_frame(
 ) -> bytes:
     """The parts that a change writes, as they are before it."""
     parts, guard = guarded(access, after, written)
-    return _encode(Frame(FORMAT, version, parts, later_versions, guard))
+    return _encode(Frame(FORMAT, version, parts, later_versions, guard, access.record.changes_made))
 
 
 def extend_frame(
@@ -62,7 +64,8 @@ def extend_frame(
     parts, guard = guarded(access, after, written)
     if guard and frame.guard:
         guard = frame.guard.followed_by(guard, parts)
-    return _encode(Frame(FORMAT, frame.version, parts | frame.parts, (*frame.later_versions, version), guard))
+    versions = (*frame.later_versions, version)
+    return _encode(Frame(FORMAT, frame.version, parts | frame.parts, versions, guard, frame.changes_made))
 
 
 async def read_frame(store: Store, access: Access, number: int) -> Frame:

@@ -83,7 +83,7 @@ def encode_changes(before: AnyCampaign | None, after: AnyCampaign) -> Encoded:
     parts |= _tile_parts(before.seen if before else {}, after.seen, SEEN)
     parts |= _tile_parts(before.visited if before else {}, after.visited, VISITED)
     for key, member in _changed(before.bench if before else {}, after.bench):
-        parts[BENCH + quote(key, safe="")] = member.to_json() if member else b""
+        parts[bench_part(key)] = member.to_json() if member else b""
     for key, left in _changed(before.left_assets if before else {}, after.left_assets):
         parts[LEFT + quote(key, safe="")] = left.to_json() if left else b""
     for number, former in _changed(before.former if before else {}, after.former):
@@ -107,6 +107,10 @@ def _tile_parts(
         for number, hexes in _changed(before, after)
         for name, tile in seen_parts(before.get(number, NO_HEXES), hexes or NO_HEXES, kind).items()
     }
+
+
+def bench_part(member_id: str) -> str:
+    return BENCH + quote(member_id, safe="")
 
 
 def benched_id(name: str) -> str:

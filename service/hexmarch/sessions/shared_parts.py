@@ -1,7 +1,6 @@
 """Undo among several parties: it leaves the others alone, or is refused where one has built on the action."""
 
 from collections.abc import Iterator, Mapping
-from hashlib import blake2b
 
 import msgspec
 
@@ -15,6 +14,7 @@ from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
+from hexmarch.sessions.digests import digest, has_changed
 from hexmarch.sessions.map_parts import is_map_edit
 from hexmarch.sessions.parts import (
     BENCH,
@@ -58,13 +58,9 @@ class Guard(msgspec.Struct, array_like=True):
         broken = {
             name: old
             for name, old in self.digests.items()
-            if name in between and old != _digest(between[name])
+            if name in between and old != digest(between[name])
         }
         return Guard(self.digests | later.digests | broken, later.progress | self.progress)
-
-
-def _digest(part: bytes) -> bytes:
-    return blake2b(part, digest_size=8).digest()
 
 
 def guarded(
@@ -85,13 +81,13 @@ def guarded(
             if number == access.party_number:
                 parts[name] = present[name]
             continue
-        parts[name], digests[name] = present.get(name, b""), _digest(value)
+        parts[name], digests[name] = present.get(name, b""), digest(value)
         is_shared |= _binds_everyone(name, parts[name])
         if kind == PARTY and number and number not in before.parties and number not in before.former:
             # Its number must stay taken, or its tokens would one day open another party's session.
             marker = party_prefix(number) + FORMER
             parts[marker] = FormerParty(name=after.name_of(number), ending=Ending.UNDONE).to_json()
-            digests[marker] = _digest(b"")
+            digests[marker] = digest(b"")
     edited = _edited_hexes(before.world, after.world) if is_shared else SeenHexes()
     others = [number for number in after.parties if number != access.party_number] if is_shared else []
     return parts, Guard(digests, {number: _progress(after, number, edited) for number in others})
@@ -172,9 +168,7 @@ def _overwritten(record: Record, parts: Mapping[str, bytes], guard: Guard, *, un
     campaign = record.campaign
     for name, part in parts.items():
         number, kind = owner_of(name)
-        is_changed = name in guard.digests and guard.digests[name] != _digest(
-            record.snapshot.parts.get(name, b"")
-        )
+        is_changed = name in guard.digests and has_changed(record, name, guard.digests[name])
         if undoing and number and kind == PARTY and number in campaign.parties and not part:
             if is_changed or record.histories[number].done:
                 yield f"{campaign.name_of(number)} has acted since: undo its actions first, or merge it."

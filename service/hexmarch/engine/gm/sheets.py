@@ -55,7 +55,7 @@ def _update(turn: AnyTurn, member: Member, sheet: JsonObject, field: str) -> Jso
     stale = {name: value for name, value in member.before_award.items() if stated.get(name, value) == value}
     given = {name: value for name, value in stated.items() if name not in stale}
     changed = [name for name, value in given.items() if differs(value, getattr(member, name))]
-    member.before_award = stale
+    remember_award(turn, member, stale)
     if not changed:
         return {}
     highest = max(member.highest_level, member.level)
@@ -64,6 +64,14 @@ def _update(turn: AnyTurn, member: Member, sheet: JsonObject, field: str) -> Jso
         member.highest_level = highest if highest > member.level else 0
         _award(turn, member, member.level - highest, changed, stated)
     return {(alias := fields_of(model)[name].alias): sheet[alias] for name in changed}
+
+
+def remember_award(turn: AnyTurn, member: Member, before_award: dict[str, int]) -> None:
+    """`member` is as `character` gives them, which for someone on the bench is a copy."""
+    if member.before_award != before_award:
+        member.before_award = before_award
+        if member.id in turn.bench:
+            turn.bench = {**turn.bench, member.id: member}
 
 
 def _award(turn: AnyTurn, member: Member, levels: int, changed: list[str], stated: Mapping[str, Any]) -> None:

@@ -15,6 +15,7 @@ from hexmarch.models import FrozenModel, Id, JsonObject, ModelField, fields_of, 
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
+from hexmarch.sessions.digests import noted_as_synced
 from hexmarch.sessions.drafts import Draft, next_version, no_write, unannounced_write
 from hexmarch.sessions.parts import encode_changes
 from hexmarch.sessions.synced_sheets import apply_sheets, logged
@@ -80,11 +81,12 @@ async def _sync(_: Store, access: Access, request: SyncMembers) -> Draft[Result]
         sheets.append(_own_sheet(access.game.system, sheet, f"members.{index}"))
     turn, applied = apply_sheets(access.game, sheets)
     campaign, parts, blobs = encode_changes(access.record.campaign, turn.campaign)
+    parts = noted_as_synced(access.record, access.record.snapshot.parts, parts)
     if not applied:
         # The sheet may have caught up with an award, which is worth remembering but not announcing.
         write = (
             no_write(access)
-            if turn.party == access.game.party
+            if (turn.party, turn.bench) == (access.game.party, access.game.bench)
             else unannounced_write(access, parts, campaign)
         )
         return Draft(write, Result(session=session_view(access.to(write.record)), rulings=()))
@@ -92,7 +94,7 @@ async def _sync(_: Store, access: Access, request: SyncMembers) -> Draft[Result]
     entry = JournalEntry(
         version=history.version, action=name_of(SyncMembers), by=access.role, rulings=tuple(turn.rulings)
     )
-    parts |= logged(access, history.version, applied)
+    parts |= logged(access, applied)
     write = next_version(access, history, entry, parts, blobs, campaign=campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 

@@ -16,6 +16,7 @@ from hexmarch.models import from_json, name_of
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
+from hexmarch.sessions.digests import noted_as_synced
 from hexmarch.sessions.drafts import Draft, next_version
 from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame, read_frame
 from hexmarch.sessions.journal import entry_name, read_entry, stored_entries
@@ -54,9 +55,7 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
     target = frame.version
     original = await read_entry(store, access, target)
     restored, parts = await restore(store, access, frame.parts, frame.guard, undoing=undoing)
-    since = target if undoing else max((target, *frame.later_versions))
-    campaign, sheets = with_synced_sheets(access, restored, since)
-    parts = parts | sheets
+    campaign, sheets = with_synced_sheets(access, restored, frame)
 
     turn = Turn(Game(campaign, access.party_number))
     text = f"The GM {'takes back' if undoing else 'restores'} “{_label(turn, original)}”."
@@ -78,12 +77,15 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
         also_concerns=frame.later_versions,
     )
     blobs = {
-        frame_name(access, number): pack_frame(access, target, parts, campaign, frame.later_versions),
+        frame_name(access, number): pack_frame(
+            access, target, parts | sheets, campaign, frame.later_versions
+        ),
         entry_name(access.party_number, target): original.replace(undone=undoing).to_json(),
     }
     async for version, stored in stored_entries(store, access, frame.later_versions):
         later = from_json(JournalEntry, stored).replace(undone=undoing)
         blobs[entry_name(access.party_number, version)] = later.to_json()
+    parts |= noted_as_synced(access.record, parts, sheets)
     write = next_version(access, history, entry, parts, blobs, campaign=campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
 
