@@ -18,21 +18,22 @@ SECONDS_TO_ANSWER = 60
 _USES_OF_A_GAME = 40
 """Random overrides leave a game with no party or no way out, so each is replaced in time."""
 _MOST_KEPT = 100
-_SETUPS = {
+_SETUPS: dict[str, JsonObject] = {
     "open": {"fog": False},
     "fog": {"fog": True, "calendar": {"preset": "GREGORIAN"}},
     "real dice": {"realDice": True},
     "encounter": {},
     "searched": {"skip": ["EVENTS"]},
 }
-_COMPANY = (
+_Steps = tuple[tuple[str, JsonObject | None], ...]
+_COMPANY: _Steps = (
     ("addMember", {"member": {"id": "eve"}}),
     ("splitParty", {"members": ["eve"]}),
     ("setParty", {"members": ["ana"]}),
 )
 """A second party in the same hex, and someone on the bench."""
-_HISTORY = (("writeNote", {"text": "One."}), ("writeNote", {"text": "Two."}), ("undo", {}))
-_PREPARED: dict[str, tuple[str, tuple[tuple[str, JsonObject | None], ...]]] = {
+_HISTORY: _Steps = (("writeNote", {"text": "One."}), ("writeNote", {"text": "Two."}), ("undo", {}))
+_PREPARED: dict[str, tuple[str, _Steps]] = {
     **dict.fromkeys(("addParty", "mergeParty", "disbandParty", "shareMaps"), ("fog", _COMPANY)),
     **dict.fromkeys(
         ("giveRolls", "cancelPending"), ("real dice", (("forage", {"foragers": ["ana", "bo"]}),))
