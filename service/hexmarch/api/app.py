@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 
-from hexmarch.api import static_files
+from hexmarch.api import add_ons, static_files
 from hexmarch.api.callers import Policy
 from hexmarch.api.ephemeral import repeatable
 from hexmarch.api.graphql.endpoint import GraphQLEndpoint
@@ -68,6 +68,7 @@ def create_app() -> ASGIApp:
             Route("/readyz", _ready),
             *([Route("/metrics", metrics.serve)] if metrics else []),
             *static_files.ROUTES,
+            *add_ons.routes(settings),
         ],
         lifespan=lifespan,
     )

@@ -12,6 +12,7 @@ from time import perf_counter
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from hexmarch.api.add_ons import OPEN_TO_ANY_PAGE
 from hexmarch.api.connection import HttpClient
 from hexmarch.api.failures import EXPECTED, failure_response
 from hexmarch.api.http import client_of, problem_response
@@ -85,7 +86,7 @@ class Middleware:
         # A page that loads an address as a picture or a script sends no origin.
         if headers.get(b"sec-fetch-site") == b"cross-site" and headers.get(b"sec-fetch-mode") == b"no-cors":
             fault = fault or (None if origin else FOREIGN_ORIGIN)
-        if fault:
+        if fault and not (fault == FOREIGN_ORIGIN and scope["path"] in OPEN_TO_ANY_PAGE):
             scope["code"] = Code.FORBIDDEN
             return problem_response(Refusal(Code.FORBIDDEN, fault))
         if b"gzip" in headers.get(b"accept-encoding", b""):

@@ -22,20 +22,24 @@ _OWN_FILES_ONLY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 # The map's picture is the only text that the table page may turn into markup.
-_TABLE_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self'; require-trusted-types-for 'script'; trusted-types map"
+TABLE_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self'; require-trusted-types-for 'script'; trusted-types map"
 _DOCS_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self' data:"
+
+
+def page_headers(policy: str) -> dict[str, str]:
+    return {
+        "Content-Security-Policy": policy,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        # Modules of two releases must never meet, so a browser asks before it uses its copy.
+        "Cache-Control": "no-cache",
+    }
 
 
 class _Files(StaticFiles):
     def __init__(self, package: str, folder: str, policy: str) -> None:
         super().__init__(packages=[(package, folder)])
-        self._headers = {
-            "Content-Security-Policy": policy,
-            "X-Content-Type-Options": "nosniff",
-            "Referrer-Policy": "no-referrer",
-            # Modules of two releases must never meet, so a browser asks before it uses its copy.
-            "Cache-Control": "no-cache",
-        }
+        self._headers = page_headers(policy)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
@@ -50,12 +54,12 @@ class _Files(StaticFiles):
         return Route(address, serve)
 
 
-_TABLE = _Files("hexmarch", "web", _TABLE_POLICY)
+TABLE = _Files("hexmarch", "web", TABLE_POLICY)
 _SWAGGER = _Files("swagger_ui", "static", _DOCS_POLICY)
 
 ROUTES: list[BaseRoute] = [
-    _TABLE.route("/", "index.html"),
-    Mount("/web", _TABLE),
+    TABLE.route("/", "index.html"),
+    Mount("/web", TABLE),
     _Files("hexmarch", "web", _DOCS_POLICY).route("/docs", "docs.html"),
     *(_SWAGGER.route(f"/docs/{name}", name) for name in ("swagger-ui-bundle.js", "swagger-ui.css")),
 ]

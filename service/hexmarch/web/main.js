@@ -1,18 +1,11 @@
-// Shows the screen that the address names.
+// The table page.
 
 import { Game } from "./client/game.js";
-import { pause } from "./client/http.js";
 import { loginAt } from "./client/logins.js";
-import { toast, withProgress } from "./ui/feedback.js";
-import { ignoreRepeatedPresses } from "./ui/repeats.js";
-import { applyTheme } from "./ui/theme.js";
+import { showScreens } from "./screens.js";
 import { setupScreen } from "./start/setup.js";
 import { welcomeScreen } from "./start/welcome.js";
 import { tableScreen } from "./table/table.js";
-
-const REOPEN_DELAY_MS = 2000;
-
-let currentScreen;
 
 async function screenAt(address, signal) {
   if (address.has("setup")) return setupScreen();
@@ -20,41 +13,4 @@ async function screenAt(address, signal) {
   return login ? tableScreen(await Game.open(login, signal)) : welcomeScreen();
 }
 
-function render(screen) {
-  document.getElementById("screen").replaceChildren(screen);
-  dispatchEvent(new Event("screenchange"));
-}
-
-async function show() {
-  currentScreen?.abort();
-  const { signal } = (currentScreen = new AbortController());
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  document.title = "Hexmarch";
-  const address = new URLSearchParams(location.hash.slice(1));
-  for (let failures = 0; !signal.aborted; failures += 1) {
-    try {
-      const screen = await withProgress(screenAt(address, signal));
-      if (!signal.aborted) render(screen);
-      return;
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!error.retryable) {
-        // While the address still names the game, a click on its link would fire no `hashchange`.
-        history.replaceState(null, "", "#");
-        return render(welcomeScreen(error.message));
-      }
-      if (!failures) render(welcomeScreen(`${error.message} The game will open as soon as it can.`));
-      await pause(REOPEN_DELAY_MS);
-    }
-  }
-}
-
-addEventListener("hashchange", show);
-// An error that no form has shown becomes a toast.
-addEventListener("unhandledrejection", (event) => {
-  if (event.reason?.name === "Problem" || event.reason?.name === "AbortError") event.preventDefault();
-  if (event.reason?.name !== "AbortError") toast(event.reason?.message ?? "Something went wrong.");
-});
-applyTheme();
-ignoreRepeatedPresses();
-show();
+showScreens(screenAt, welcomeScreen);

@@ -26,13 +26,14 @@ const untilVisible = (signal) =>
   new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true, signal }));
 
 /** Runs until `signal` aborts. It rejects if the service refuses the stream for good. */
-export async function follow(path, { token, after, signal, onUpdate, onConnection }) {
+export async function follow(path, { token, after, signal, onUpdate, onConnection, evenIfHidden }) {
+  const isResting = () => document.hidden && !evenIfHidden;
   for (let failures = 0; !signal.aborted;) {
     // A browser allows six connections to a host, so a hidden tab gives up its own.
-    if (document.hidden) await untilVisible(signal);
+    if (isResting()) await untilVisible(signal);
     const attempt = new AbortController();
     const disconnect = () => attempt.abort();
-    document.addEventListener("visibilitychange", disconnect, { signal: attempt.signal });
+    if (!evenIfHidden) document.addEventListener("visibilitychange", disconnect, { signal: attempt.signal });
     addEventListener("offline", disconnect, { signal: attempt.signal });
     let watchdog;
     const resetWatchdog = () => {
@@ -58,7 +59,7 @@ export async function follow(path, { token, after, signal, onUpdate, onConnectio
       clearTimeout(watchdog);
       disconnect();
     }
-    if (signal.aborted || document.hidden) continue;
+    if (signal.aborted || isResting()) continue;
     onConnection("lost");
     await pause(Math.min(LONGEST_DELAY_MS, 400 * 2 ** failures++) * (0.5 + Math.random() / 2));
   }

@@ -11,8 +11,7 @@ import { gmLinkReminder } from "./links.js";
 import { partyPanel } from "./party-panel.js";
 import { routeCard } from "./route-card.js";
 
-export function tableScreen(game) {
-  const map = new MapView(game);
+export function tableScreen(game, map = new MapView(game)) {
   map.addEventListener("choose", () => (game.chosenHex = map.chosen));
   resumePending(game);
   return h(
