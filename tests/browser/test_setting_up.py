@@ -33,7 +33,8 @@ def test_the_start_is_picked_on_a_preview_or_typed_as_the_map_numbers_it(tab):
 def test_a_key_is_laid_over_a_drawn_map_and_its_remarks_name_their_file(tab):
     notes = io.BytesIO()
     with zipfile.ZipFile(notes, "w") as archive:
-        archive.writestr("Vale.md", "| Hex | Name | Smell |\n|---|---|---|\n| 0102 | Oakham | Damp |\n")
+        archive.writestr("Vale.md", "| Hex | Name |\n|---|---|\n| 0102 | Oakham |\n| afar | Thule |\n")
+        archive.writestr("0201 Mill.md", "A burnt mill.")
     tab.page.goto(f"{tab.url}/#setup")
     choose_file(tab, "vale.txt", DRAWN)
     add_key = tab.field("Add a hex key")
@@ -41,7 +42,7 @@ def test_a_key_is_laid_over_a_drawn_map_and_its_remarks_name_their_file(tab):
     expect(tab.page.locator(".report .problem")).to_contain_text("aunt.txt")
     tab.press("Go on without that key")
     add_key.set_input_files({"name": "notes.zip", "mimeType": "application/zip", "buffer": notes.getvalue()})
-    expect(tab.page.locator(".report li", has_text="Smell")).to_contain_text("Vale.md")
+    expect(tab.page.locator(".report li", has_text="Line 4")).to_contain_text("Vale.md")
     expect(tab.hex("1,2")).to_have_text("Oakham")
     tab.press("Begin")
     expect(tab.wait_until_live().hex("1,2")).to_have_text("Oakham")

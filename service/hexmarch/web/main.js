@@ -3,6 +3,7 @@
 import { Game } from "./client/game.js";
 import { loginAt } from "./client/logins.js";
 import { showScreens } from "./screens.js";
+import { prepareScreen } from "./prepare/screen.js";
 import { setupScreen } from "./start/setup.js";
 import { welcomeScreen } from "./start/welcome.js";
 import { tableScreen } from "./table/table.js";
@@ -10,7 +11,9 @@ import { tableScreen } from "./table/table.js";
 async function screenAt(address, signal) {
   if (address.has("setup")) return setupScreen();
   const login = await loginAt(address, signal);
-  return login ? tableScreen(await Game.open(login, signal)) : welcomeScreen();
+  if (!login) return welcomeScreen();
+  const game = await Game.open(login, signal);
+  return game.isGm && address.has("prepare") ? prepareScreen(game) : tableScreen(game);
 }
 
 showScreens(screenAt, welcomeScreen);

@@ -39,6 +39,8 @@ export function part(title, lines, open = true) {
 
 /** A key that is laid over a map has its file's `name`, and no `map`. */
 export function importReport(report, map, name) {
+  // A key's blank terrain leaves the map's as it is.
+  const matters = ({ word }) => map || word !== "(blank)";
   const facts = [
     counted(report.hexes, "hex", "hexes"),
     map && counted(map.ways.length, "way"),
@@ -46,7 +48,7 @@ export function importReport(report, map, name) {
   ];
   return [
     h("h3", joinWithDots(name, FORMATS[report.format], facts)),
-    part("Words not known", report.unknownWords.map(reading)),
+    part("Words not known", report.unknownWords.filter(matters).map(reading)),
     part("Conflicts", report.conflicts.map(remark)),
     part("Skipped", report.skipped.map(remark)),
     part("Cut off", report.cutOff.map(cutOff)),
@@ -57,7 +59,7 @@ export function importReport(report, map, name) {
       false,
     ),
     part("Included files, not fetched", report.includes, false),
-    part("Terrain read", report.terrains.map(reading), false),
+    part("Terrain read", report.terrains.filter(matters).map(reading), false),
     report.unlisted > 0 && h("p", `${counted(report.unlisted, "more remark")} not listed.`),
   ];
 }
