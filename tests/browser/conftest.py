@@ -9,19 +9,19 @@ expect.set_options(timeout=PATIENCE_MS)
 
 # Playwright keeps an event loop running in this thread, so it must not outlive these tests.
 @pytest.fixture(scope="module")
-def chromium():
+def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
 @pytest.fixture
-def new_tab(chromium, service):
+def new_tab(browser, service):
     """Opens a tab in a browser profile of its own, or in that of the tab `beside`."""
     tabs = []
 
     def new(beside=None, url=service.url, **options):
         options = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce", **options}
-        context = beside.page.context if beside else chromium.new_context(**options)
+        context = beside.page.context if beside else browser.new_context(**options)
         tabs.append(Tab(context.new_page(), url))
         return tabs[-1]
 

@@ -6,9 +6,8 @@ from collections.abc import AsyncIterator
 import orjson
 from graphql import GraphQLError, OperationType
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
-from strawberry.http.ides import get_graphql_ide_html
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.graphql.errors import InvalidQuery, error_of, with_codes
@@ -17,6 +16,7 @@ from hexmarch.api.graphql.persisted import NOT_FOUND, PersistedQueries
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_REPLY, ByteBudget, ReplyWriter
 from hexmarch.api.http import headers_of, status_of
+from hexmarch.api.static_files import graphiql_page
 from hexmarch.refusals import Code, Refusal
 
 _OWN_MEDIA_TYPE = "application/graphql-response+json"
@@ -34,7 +34,7 @@ class GraphQLEndpoint:
     async def _respond(self, request: Request) -> Response:
         accepted = request.headers.get("accept", "")
         if request.method == "GET" and not request.scope["query_string"] and "json" not in accepted:
-            return HTMLResponse(get_graphql_ide_html(graphql_ide="graphiql"))
+            return await graphiql_page(request)
         media_type = _OWN_MEDIA_TYPE if _OWN_MEDIA_TYPE in accepted else "application/json"
         status, headers, caller = 200, {"Cache-Control": "no-store"}, Caller.of(request)
         try:
