@@ -16,9 +16,13 @@ class Size(NamedTuple):
 
 
 _HIDE_A_SITE = "editMap", {"changeHexes": [{"hexes": [START], "sites": [{"name": "Crypt", "hidden": True}]}]}
+_MULE = {"id": "bess", "kind": "mule"}
 _NEEDED_FIRST = {
     "mapArea": ("search", {}),
     "addParty": ("setParty", {"members": ["ana"]}),
+    "removeAssets": ("setAsset", _MULE),
+    "leaveAssets": ("setAsset", _MULE),
+    "takeAssets": ("setAsset", _MULE | {"hex": START}),
     "revealSite": _HIDE_A_SITE,
     "clearSite": _HIDE_A_SITE,
     "rollTable": ("setTables", {"tables": [{"key": "omens", "rows": [{"text": "A comet"}]}]}),
