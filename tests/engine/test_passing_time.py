@@ -9,6 +9,7 @@ from hexmarch.engine.party import Role
 from hexmarch.engine.time.new_calendar import CalendarPreset, NewCalendar
 from hexmarch.engine.visibility import known_rulings
 from hexmarch.refusals import Refusal
+from hexmarch.systems.registry import SYSTEMS
 from support.table import ANA, BO, EVERYTHING, Table, build, die, east, of_kind
 
 in_each = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
@@ -71,12 +72,30 @@ def test_an_encounter_stops_downtime_and_keeps_its_dice_for_the_gm(ruleset):
 
 
 @in_each
-def test_a_year_of_starving_is_told_in_few_lines(ruleset):
+def test_a_year_of_starving_stops_at_each_fall_and_is_told_in_few_lines(ruleset):
     table = Table(".", ruleset=ruleset, members=[ANA, BO], runs=UPKEEP)
-    turn = table.do("downtime", days=366)
-    assert table.time == (367, 1)
-    assert len(turn.rulings) < 10
-    assert of_kind(turn.rulings, "HEALTH")
+    turns = []
+    while table.party.day < 367:
+        turns.append(table.do("downtime", days=367 - table.party.day))
+    # Each of the two can go unfed, fall and die once.
+    assert (table.time, 2 < len(turns) <= 7, turns[-1].stopped) == ((367, 1), True, None)
+    assert max(len(turn.rulings) for turn in turns) < 10
+    assert {turn.stopped for turn in turns if of_kind(turn.rulings, "HEALTH")} == {"HARDSHIP"}
+
+
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_downtime_stops_at_the_first_dawn_of_hunger_and_goes_on_when_asked_again(ruleset):
+    def with_food_for_three_days():
+        table = Table(".", ruleset=ruleset, members=[{"id": "ana", "level": 20}], runs=["SUPPLIES"])
+        table.do("setSupplies", person_days=3)
+        return table
+
+    table, day_by_day = with_food_for_three_days(), with_food_for_three_days()
+    while not day_by_day.member().days_unfed:
+        day_by_day.do("downtime", days=1)
+    assert (table.do("downtime", days=30).stopped, table.member().days_unfed) == ("HARDSHIP", 1)
+    assert table.party == day_by_day.party
+    assert (table.do("downtime", days=2).stopped, table.member().days_unfed) == (None, 3)
 
 
 @pytest.mark.parametrize("sent_again", [False, True])
@@ -84,13 +103,14 @@ def test_a_year_of_starving_is_told_in_few_lines(ruleset):
 def test_real_dice_pause_it_and_it_still_ends_on_time(action, length, sent_again):
     table = Table(".", runs=["SUPPLIES"], real_dice=True, members=[{**ANA, "level": 20}])
     table.do("setSupplies", person_days=0)
+    assert table.do("downtime", days=1).stopped == "HARDSHIP"
     turns = [table.do(action, **length)]
     while needed := turns[-1].needed_rolls:
         rolls = [die(each.purpose, 20, member=each.member) for each in needed]
         turns.append(
             table.do(action, **length, rolls=rolls) if sent_again else table.do("giveRolls", rolls=rolls)
         )
-    assert (table.time, len(turns) > 2) == ((4, 1), True)
+    assert (table.time, len(turns) > 2) == ((5, 1), True)
     assert sum(added_up(turn, "TIME") for turn in turns) == 18
 
 

@@ -74,6 +74,7 @@ class Stop(StrEnum):
     and needs a new path. BLOCKED: the next step cannot be made. OUT_OF_MOVEMENT: the day's movement is spent.
     PARTY_DOWN: nobody can go on. ROLL_NEEDED: see `neededRolls`. HAPPENING: one has fallen due at dawn.
     DISCOVERY: the party has come to a site that is new to it, or to a hex that the GM has marked to stop at.
+    HARDSHIP: in downtime, someone has begun to go unfed, or has fallen.
     """
 
     ARRIVED = "ARRIVED"
@@ -88,6 +89,7 @@ class Stop(StrEnum):
     ENCOUNTER = "ENCOUNTER"
     ROLL_NEEDED = "ROLL_NEEDED"
     DISCOVERY = "DISCOVERY"
+    HARDSHIP = "HARDSHIP"
 
 
 URGENCY = {
@@ -95,6 +97,7 @@ URGENCY = {
     Stop.NIGHTFALL: 10,
     Stop.DISCOVERY: 15,
     Stop.EVENT: 20,
+    Stop.HARDSHIP: 22,
     Stop.HAPPENING: 25,
     Stop.LOST: 30,
     Stop.BLOCKED: 40,

@@ -42,7 +42,8 @@ def test_hunger_fatigues_and_after_its_grace_does_harm_that_rest_cannot_heal():
 @rule("pf2e:rations.water", "pf2e:health.down")
 def test_thirst_comes_only_in_dry_country_and_kills_one_who_is_down():
     table, at_oasis = starving("d"), starving("do")
-    at_oasis.do("downtime", days=2)
+    for _ in range(2):
+        at_oasis.do("downtime", days=1)
     assert at_oasis.member().hit_points == 99
     table.do("camp")
     table.do("camp", rolls=[die("DAMAGE", 3)] * 24)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.presentation import Ask, Offer
-from hexmarch.engine.rulings import Ruling, RulingKind
+from hexmarch.engine.rulings import Ruling, RulingKind, Stop
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import counted, listed, named, spoken
 from hexmarch.maps.grid import label
@@ -20,7 +20,8 @@ LONGEST_DOWNTIME = 366
 class Downtime(PartyAction):
     """Rest where the party is, with every rule running, until dawn that many days on. A summary tells of it.
 
-    It stops early for an Encounter, a happening or real dice.
+    It stops early for an Encounter, a happening or real dice, and at dawn if someone has begun to go unfed or has
+    fallen. Send it again to go on.
     """
 
     offer = Offer("Downtime", "camp", confirm="Pass the days", hint="The party rests, eats and heals.")
@@ -36,8 +37,13 @@ class Downtime(PartyAction):
     def play(self, turn: AnyTurn) -> None:
         last_day = self._last_day(turn)
         turn.is_reporting = False
+        day, hardships = turn.party.day, _hardships(turn)
         while turn.goes_on() and turn.party.day < last_day:
             turn.system.rest_a_while(turn)
+            if turn.party.day != day:
+                day, earlier, hardships = turn.party.day, hardships, _hardships(turn)
+                if hardships - earlier:
+                    turn.stop(Stop.HARDSHIP)
 
     def remainder(self, turn: AnyTurn) -> "Downtime":
         return self.replace(days=max(1, self._last_day(turn) - turn.party.day))
@@ -59,6 +65,19 @@ class Downtime(PartyAction):
         turn.rule(RulingKind.DOWNTIME, turn.rules.table.downtime, text, at=turn.party.believed_position)
         turn.party.pending_event = encounter
         turn.rulings += kept[stop:]
+
+
+def _hardships(turn: AnyTurn) -> set[tuple[str, str]]:
+    return {
+        (member.id, hardship)
+        for member in turn.party.members
+        for hardship, holds in (
+            ("unfed", member.days_unfed),
+            ("down", not member.able),
+            ("dead", not member.alive),
+        )
+        if holds
+    }
 
 
 _STOPS = (RulingKind.ENCOUNTER, RulingKind.HAPPENING)
