@@ -76,6 +76,22 @@ def test_a_seat_is_made_once_though_the_reply_is_lost_and_can_be_taken_away(tab,
     expect(kim.notice).to_contain_text("This table is closed")
 
 
+def test_a_seat_follows_its_character_to_another_party_and_back(tab, rest):
+    game = rest.new_game(skip=BY_HAND)
+    link = f"{tab.url}/#play={game.id}&token={game.addSeat(name='Lee', members=['bo'])['token']}"
+    tab.page.goto(link)
+    tab.wait_until_live()
+    scouts = game.splitParty(members=["bo"])["newSession"]["id"]
+    tab.press("Go there")
+    expect(tab.members.locator("strong")).to_have_text(["Bo"])
+    tab.page.goto("about:blank")
+    tab.page.goto(link)
+    expect(tab.members.locator("strong")).to_have_text(["Bo"])
+    game.mergeParty(party=scouts)
+    tab.page.reload()
+    expect(tab.members).to_have_count(2)
+
+
 def test_the_almanac_plans_weather_and_downtime_stops_for_a_happening(tab, rest):
     calendar = {"preset": "GREGORIAN", "start": {"year": 1492, "month": 6, "day": 10}}
     game = rest.new_game(skip=["EVENTS"], calendar=calendar)

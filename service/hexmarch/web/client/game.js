@@ -3,7 +3,7 @@
 
 import { toast, withProgress } from "../ui/feedback.js";
 import { Problem, requestWithRetries } from "./http.js";
-import { pathOf, remember } from "./logins.js";
+import { onwardLogin, pathOf, remember } from "./logins.js";
 import { actionName, Outbox } from "./outbox.js";
 import { follow } from "./stream.js";
 
@@ -41,7 +41,13 @@ export class Game extends EventTarget {
     const game = Object.assign(new Game(), { login, signal });
     const readOnce = (path) => game.read(path, {}, { retries: 0 });
     const paths = ["", "/rules", "/capabilities"];
-    [game.session, game.rulebook, game.capabilities] = await Promise.all(paths.map(readOnce));
+    try {
+      [game.session, game.rulebook, game.capabilities] = await Promise.all(paths.map(readOnce));
+    } catch (problem) {
+      const onward = onwardLogin(login, problem);
+      if (!onward) throw problem;
+      return Game.open(onward, signal);
+    }
     game.outbox = new Outbox(login, signal, () => game.#announce("outbox"));
     game.earliest = game.session.version + 1;
     await game.readEarlier();
@@ -181,6 +187,7 @@ export class Game extends EventTarget {
       onConnection: (state) => this.#setConnection(state),
     }).catch((problem) => {
       this.ending = problem.message;
+      this.onward = onwardLogin(this.login, problem);
       this.#setConnection("ended");
     });
   }

@@ -36,6 +36,13 @@ export function linkTo({ id, role, title, token }) {
   return new URL(`#${parameters}`, location.href).href;
 }
 
+/** When a seat's characters have moved or the GM's party has ended, the refusal names the session to go on in. */
+export function onwardLogin({ role, token, title }, problem) {
+  const pattern = role === "GM" ? /Play goes on in the session ([\w-]+)/ : /It opens (?!no )([\w-]+)/;
+  const id = problem.messages?.[0]?.match(pattern)?.[1];
+  return id && remember({ id, role }, { token, ...(title && { title }), hasSeenGmLink: true });
+}
+
 /** The login that an address names, if any. A token in it is tried, kept, and taken out of the address bar. */
 export async function loginAt(address, signal) {
   const role = Object.keys(PARAMETERS).find((each) => address.has(PARAMETERS[each]));
@@ -43,7 +50,9 @@ export async function loginAt(address, signal) {
   const id = address.get(PARAMETERS[role]);
   const token = address.get("token");
   if (token) {
-    const session = await request(pathOf({ id }), { token, signal: withTimeout(signal) });
+    const session = await request(pathOf({ id }), { token, signal: withTimeout(signal) }).catch(
+      (problem) => onwardLogin({ role, token }, problem) ?? Promise.reject(problem),
+    );
     const title = stored(keyOf(session))?.title ?? address.get("name")?.slice(0, LONGEST_TITLE);
     const login = remember(session, { token, title, hasSeenGmLink: true });
     history.replaceState(null, "", addressOf(login));
