@@ -12,6 +12,17 @@ def strip(*terrains, **last):
     return {"map": {"hexes": [*hexes[:-1], hexes[-1] | last]}, "start": {"col": 1, "row": 1}}
 
 
+def test_the_key_is_shown_on_arrival_and_a_site_is_revealed_from_it(tab, rest):
+    key = {"note": "Bones.\nMore bones.", "sites": [{"name": "Wolf den", "hidden": True}]}
+    game = rest.new_game(skip=BY_HAND, **strip("grassland", "grassland", **key))
+    tab.open(game).travel("2,1")
+    expect(tab.page.locator(".hex-key")).to_contain_text("More bones.")
+    assert game.player.session()["hex"]["sites"] == []
+    tab.press("Reveal: Wolf den")
+    expect(tab.ruling("SITE")).to_have_count(1)
+    assert game.player.session()["hex"]["sites"][0]["name"] == "Wolf den"
+
+
 def test_a_shore_that_cannot_be_sailed_to_says_how_to_get_there(tab, rest):
     land = strip("grassland", "water", "grassland", "grassland")
     tab.open(rest.new_game(ruleset="western_reaches", skip=BY_HAND, fog=False, **land))

@@ -6,6 +6,7 @@ import { MapView } from "../map/view.js";
 import { banner } from "./banner.js";
 import { actionBar } from "./action-bar.js";
 import { header } from "./header.js";
+import { hexKey } from "./hex-key.js";
 import { journal } from "./journal.js";
 import { gmLinkReminder } from "./links.js";
 import { partyPanel } from "./party-panel.js";
@@ -30,7 +31,7 @@ export function tableScreen(game, map = new MapView(game)) {
       ),
       actionBar(game),
       partyPanel(game),
-      h("div.sidebar", routeCard(game, map), journal(game)),
+      h("div.sidebar", routeCard(game, map), hexKey(game), journal(game)),
     ),
   );
 }
