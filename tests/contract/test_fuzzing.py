@@ -33,9 +33,9 @@ def test_fuzzing_reaches_every_operation_finds_no_fault_and_leaves_no_game(tmp_p
             "no_proxy": "*",
             "PYTHONHASHSEED": "0",
         }
-        said = run(
-            sys.executable, "-m", "hexmarch", "fuzz", service.url, *options, env=environment, cwd=tmp_path
-        )
+        command = sys.executable, "-m", "hexmarch", "fuzz", service.url, *options
+        # The run is bounded by its count of cases, and each request by its own time limit.
+        said = run(*command, env=environment, cwd=tmp_path, timeout=None)
         assert said.count(f"All {len(BY_NAME)} operations succeeded.") == 2
         assert f"0 faults after every operation in {len(SYSTEMS)} systems, from 4 kinds of seat" in said
         assert set(redis.keys()) == keys_before

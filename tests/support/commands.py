@@ -6,9 +6,9 @@ import subprocess
 from support.processes import program
 
 
-def run(*command, **options):
+def run(*command, timeout=600, **options):
     """Returns what the command printed."""
-    done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=timeout, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
