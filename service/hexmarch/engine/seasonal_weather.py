@@ -1,11 +1,13 @@
 """A weather table for each season, for any system that picks it. Its rules have a `weather` group of these."""
 
 from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hexmarch.engine import questions
 from hexmarch.engine.dice import Purpose
 from hexmarch.engine.given_rolls import GivenRolls
-from hexmarch.engine.ruleset import BySeason, ByWord, Count, Rule, Word, house_fault
+from hexmarch.engine.ruleset import BySeason, ByWord, Count, Rule, Ruleset, Word, house_fault
 from hexmarch.engine.rulings import Outcome, RulingKind
 from hexmarch.engine.system import AnyGame, AnyTurn
 from hexmarch.engine.wording import spoken
@@ -29,6 +31,21 @@ class WeatherTables(Rule):
 class WeatherRules(FrozenModel):
     daily: Rule
     tables: WeatherTables
+
+
+class SeasonalRuleset(Ruleset):
+    """A subclass declares `weather` itself, as the order of its groups is that of its rules page."""
+
+    if TYPE_CHECKING:
+        weather: WeatherRules
+
+    @cached_property
+    def weathers(self) -> Collection[str]:
+        return self.weather.tables.kinds()
+
+    @property
+    def calm_weather(self) -> str:
+        return self.weather.tables.calm
 
 
 def weather_dice(game: AnyGame) -> str:

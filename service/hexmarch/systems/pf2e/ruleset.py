@@ -1,16 +1,15 @@
 """The whole ruleset, and what must hold between its rules."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
-from hexmarch.engine.ruleset import Ruleset, house_fault, unknown_words
-from hexmarch.engine.seasonal_weather import WeatherRules
+from hexmarch.engine.ruleset import house_fault, unknown_words
+from hexmarch.engine.seasonal_weather import SeasonalRuleset, WeatherRules
 from hexmarch.engine.tables import row_faults
 from hexmarch.refusals import UserError
 from hexmarch.systems.pf2e import rule_schema
 
 
-class Pf2eRules(Ruleset):
+class Pf2eRules(SeasonalRuleset):
     checks: rule_schema.CheckRules
     day: rule_schema.DayRules
     travel: rule_schema.TravelRules
@@ -28,14 +27,6 @@ class Pf2eRules(Ruleset):
     @property
     def terrains(self) -> Collection[str]:
         return self.travel.terrain.going
-
-    @cached_property
-    def weathers(self) -> Collection[str]:
-        return self.weather.tables.kinds()
-
-    @property
-    def calm_weather(self) -> str:
-        return self.weather.tables.calm
 
     @property
     def periods_a_day(self) -> int:

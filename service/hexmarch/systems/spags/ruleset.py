@@ -5,11 +5,10 @@ from functools import cached_property
 
 from hexmarch.engine.ruleset import (
     Rule,
-    Ruleset,
     house_fault,
     unknown_words,
 )
-from hexmarch.engine.seasonal_weather import WeatherRules
+from hexmarch.engine.seasonal_weather import SeasonalRuleset, WeatherRules
 from hexmarch.engine.tables import row_faults
 from hexmarch.refusals import UserError
 from hexmarch.systems.spags.rule_schema.events import EventRules, FameRules, PlaceRules
@@ -23,7 +22,7 @@ from hexmarch.systems.spags.rule_schema.survival import (
 from hexmarch.systems.spags.rule_schema.travel import ClockRules, MovementRules, NavigationRules
 
 
-class SpagsRules(Ruleset):
+class SpagsRules(SeasonalRuleset):
     clock: ClockRules
     movement: MovementRules
     navigation: NavigationRules
@@ -47,14 +46,6 @@ class SpagsRules(Ruleset):
             *rules.water.terrains,
         )
         return dict.fromkeys(named)
-
-    @cached_property
-    def weathers(self) -> Collection[str]:
-        return self.weather.tables.kinds()
-
-    @property
-    def calm_weather(self) -> str:
-        return self.weather.tables.calm
 
     @property
     def periods_a_day(self) -> int:

@@ -1,10 +1,9 @@
 """Fifth edition's whole ruleset, and what must hold between its rules."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
-from hexmarch.engine.ruleset import Rule, Ruleset, house_fault, unknown_words
-from hexmarch.engine.seasonal_weather import WeatherRules
+from hexmarch.engine.ruleset import Rule, house_fault, unknown_words
+from hexmarch.engine.seasonal_weather import SeasonalRuleset, WeatherRules
 from hexmarch.engine.tables import row_faults
 from hexmarch.refusals import UserError
 from hexmarch.systems.srd5 import rule_schema as schema
@@ -14,7 +13,7 @@ DAY, NIGHT = 1, 2
 """The periods."""
 
 
-class Srd5Rules(Ruleset):
+class Srd5Rules(SeasonalRuleset):
     travel: schema.TravelRules
     terrain: schema.TerrainRules
     navigation: schema.NavigationRules
@@ -30,14 +29,6 @@ class Srd5Rules(Ruleset):
     @property
     def terrains(self) -> Collection[str]:
         return self.terrain.keys.counts_as
-
-    @cached_property
-    def weathers(self) -> Collection[str]:
-        return self.weather.tables.kinds()
-
-    @property
-    def calm_weather(self) -> str:
-        return self.weather.tables.calm
 
     @property
     def periods_a_day(self) -> int:
