@@ -7,14 +7,16 @@ from typing import Annotated, Any, ClassVar
 from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D20, Purpose, Roll
-from hexmarch.engine.lost import find_way, get_lost
+from hexmarch.engine.lost import find_way, get_lost, side_taken
 from hexmarch.engine.members import MemberId
 from hexmarch.engine.navigator import choose_navigator
 from hexmarch.engine.presentation import Ask, Offer
-from hexmarch.engine.ruleset import ByWord, Rule, Ruleset, Signed, unknown_words
+from hexmarch.engine.ruleset import ByWord, Passage, Rule, Ruleset, Signed, unknown_words
 from hexmarch.engine.rulings import Check, Modifier, RulingKind, check_of, modifier, total_of
 from hexmarch.engine.system import AnyGame, AnyTurn
+from hexmarch.engine.transport.moving import means_for
 from hexmarch.engine.wording import against, spoken
+from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import WayKind
 from hexmarch.models import FrozenModel
 from hexmarch.refusals import Code, Refusal, UserError
@@ -75,6 +77,13 @@ class Wayfinder(ABC):
         return any(
             way.kind is not WayKind.PATH and way.hexes[0].cell == cell for way in world.ways if way.hexes
         )
+
+    def is_due(self, game: AnyGame, asked: Cell) -> bool:
+        """Whether the course must be set before this step. Boats on a river cannot stray, so it waits for them."""
+        if game.party.course_set:
+            return False
+        means = None if game.party.lost else means_for(game, side_taken(game, asked))
+        return not (means and means.fleet and means.stretch.passage in (Passage.DOWNSTREAM, Passage.UPSTREAM))
 
     def set_course(self, turn: AnyTurn, navigator_id: str | None) -> None:
         """Settles navigation as the day's first travel begins."""

@@ -24,15 +24,15 @@ def party_speed(game: Pf2eGame) -> float:
     return min([member.speed for member in game.party.living], default=0)
 
 
-def at_speed(rules: Pf2eRules, speed: float) -> int:
-    return round(band_for(rules.day.activities.bands, int(speed)).activities * ACTIVITY)
+def at_speed(rules: Pf2eRules, speed: float, *, pushing: bool) -> int:
+    usual = round(band_for(rules.day.activities.bands, int(speed)).activities * ACTIVITY)
+    if not pushing:
+        return usual
+    return usual + rules.day.forced_march.extra * ACTIVITY if usual >= ACTIVITY else ACTIVITY
 
 
 def allowance(game: Pf2eGame, *, pushing: bool) -> int:
-    rules, usual = game.rules.day, at_speed(game.rules, party_speed(game))
-    if not pushing:
-        return usual
-    return usual + rules.forced_march.extra * ACTIVITY if usual >= ACTIVITY else ACTIVITY
+    return at_speed(game.rules, party_speed(game), pushing=pushing)
 
 
 def time_left(game: Pf2eGame) -> int:
@@ -53,6 +53,7 @@ def spend(turn: Pf2eTurn, due: int, *, travelling: bool = False) -> int:
     """Pays as much as the day allows, and returns that. `expose` follows, once the ruling has been given."""
     party, time = turn.party, min(due, time_left(turn))
     party.spent, party.travelled, party.busy = party.spent + time, party.travelled + time * travelling, ()
+    party.outdoors += time
     return time
 
 
@@ -101,13 +102,27 @@ def bar_to_march(game: Pf2eGame) -> str | None:
     return None
 
 
-def begin_march(turn: Pf2eTurn) -> None:
+def force_march(turn: Pf2eTurn, *, begins: bool) -> None:
+    """Comes before any Travel, and does nothing on a day with no forced march."""
+    if begins:
+        _begin_march(turn)
+    if turn.party.pushing:
+        _count_march(turn)
+
+
+def _begin_march(turn: Pf2eTurn) -> None:
     party, rule = turn.party, turn.rules.day.forced_march
     party.pushing = True
-    overwork(turn)
     text = f"The party makes a forced march, with {in_words(time_left(turn))} for Travel alone."
     turn.rule(Pf2eRulingKind.FORCED_MARCH, rule, text)
-    for member in party.living:
+
+
+def _count_march(turn: Pf2eTurn) -> None:
+    """The day counts once against each who marches in it, though they may have joined since it began."""
+    rule = turn.rules.day.forced_march
+    overwork(turn)
+    for member in [each for each in turn.party.living if not each.marched_today]:
+        member.marched_today = True
         member.days_marched += 1
         if member.days_marched > max(rule.least_safe_days, ability_modifier(member.constitution)):
             member.overmarched = True

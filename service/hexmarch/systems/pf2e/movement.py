@@ -1,6 +1,5 @@
-"""What a step costs. Nothing here reads a party, so a planner can call it."""
+"""What a step costs. Nothing here changes a party, so a planner can call it."""
 
-from math import ceil
 from typing import NamedTuple, get_args
 
 from hexmarch.engine.ruleset import Passage
@@ -9,8 +8,8 @@ from hexmarch.engine.wording import spoken
 from hexmarch.maps.grid import Cell, label
 from hexmarch.maps.models import WayKind
 from hexmarch.maps.world import World
-from hexmarch.systems.pf2e.activities import at_speed
-from hexmarch.systems.pf2e.party import ACTIVITY
+from hexmarch.systems.pf2e.activities import allowance, at_speed
+from hexmarch.systems.pf2e.party import ACTIVITY, Pf2eGame
 from hexmarch.systems.pf2e.rule_schema import Going
 from hexmarch.systems.pf2e.ruleset import Pf2eRules
 
@@ -23,6 +22,17 @@ class Leg(NamedTuple):
     road: WayKind | None = None
     passage: Passage | None = None
     """None overland."""
+
+
+class Day(NamedTuple):
+    """The party's time for a day, and whether that is one of forced march."""
+
+    time: int
+    pushing: bool
+
+    @classmethod
+    def of(cls, game: Pf2eGame, *, pushing: bool) -> "Day":
+        return cls(allowance(game, pushing=pushing), pushing)
 
 
 def time_for(rules: Pf2eRules, going: Going) -> int:
@@ -50,13 +60,13 @@ def overland(rules: Pf2eRules, world: World, origin: Cell, side: int) -> Leg | N
     return Leg(time_for(rules, going), going, way)
 
 
-def time_at(rules: Pf2eRules, going: Going, speed: float, usual_day: int) -> int:
-    """A step at a vessel's Speed, in the activities of a party that has `usual_day` of them."""
-    return ceil(time_for(rules, going) * usual_day / at_speed(rules, speed))
+def time_at(rules: Pf2eRules, going: Going, speed: float, day: Day) -> int:
+    """A step at a vessel's Speed, in the party's own time. Rounding down lets the day hold all its steps."""
+    return max(1, time_for(rules, going) * day.time // at_speed(rules, speed, pushing=day.pushing))
 
 
-def by_vessel(rules: Pf2eRules, outfit: Outfit, stretch: Stretch, speed: float, usual_day: int) -> Leg:
+def by_vessel(rules: Pf2eRules, outfit: Outfit, stretch: Stretch, speed: float, day: Day) -> Leg:
     floats = any((stretch.passage, speed) in fleet.speeds for fleet in outfit.fleets)
     passage = stretch.passage if floats else Passage.LAND
     going = rules.travel.afloat.upstream if passage is Passage.UPSTREAM else "open"
-    return Leg(time_at(rules, going, speed, usual_day), going, passage=passage)
+    return Leg(time_at(rules, going, speed, day), going, passage=passage)

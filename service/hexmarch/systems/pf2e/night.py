@@ -63,7 +63,7 @@ class Wait(PartyAction):
 def close_day(turn: Pf2eTurn) -> None:
     party = turn.party
     for member in party.members:
-        member.days_marched *= party.pushing
+        member.days_marched *= member.marched_today
         member.setback_days = max(0, member.setback_days - 1)
     party.forget_day()
 
@@ -71,6 +71,9 @@ def close_day(turn: Pf2eTurn) -> None:
 def spend_hour(turn: Pf2eTurn) -> None:
     party, hours = turn.party, turn.rules.temperature.hours.hours
     day = activities.allowance(turn, pushing=party.pushing)
-    activities.spend(turn, ceil(day / hours))
-    if party.hours_aside + min(hours, ceil(hours * party.travelled / day)) >= HOURS_A_DAY:
+    # Each hour is the difference of two totals, so that rounding does not add up.
+    due = ceil(day * party.hours_aside / hours) - ceil(day * (party.hours_aside - 1) / hours)
+    party.spent, party.busy = party.spent + min(due, activities.time_left(turn)), ()
+    if party.hours_aside + min(hours, ceil(hours * party.outdoors / day)) >= HOURS_A_DAY:
+        party.encounters_due = 0  # What is met inside is the GM's to run.
         Wait().play(turn)

@@ -48,6 +48,8 @@ class Pf2eMember(Member):
     weariness: Internal[Annotated[tuple[Weariness, ...], Field(max_length=3)]] = ()
     days_marched: Internal[Tally] = 0
     """Days of forced march in a row."""
+    marched_today: Internal[bool] = False
+    """It outlasts a spell on the bench, so that one day is not counted twice."""
     overmarched: Internal[bool] = False
     """They must rest a day before another forced march. It holds even where the table runs health by hand."""
     days_dry: Internal[Tally] = 0
@@ -55,6 +57,8 @@ class Pf2eMember(Member):
     """The damage from hunger and thirst, which does not heal until they are fed."""
     perished: Internal[bool] = False
     subsisted_today: Internal[bool] = False
+    spare_meals: Internal[Tally] = 0
+    """What their Subsist has found for others today."""
     setback_days: Internal[Tally] = 0
     """How many more dawns their penalty to Subsist lasts for."""
 
@@ -63,7 +67,7 @@ class Pf2eMember(Member):
 
     def forget_day(self) -> None:
         super().forget_day()
-        self.subsisted_today = False
+        self.subsisted_today, self.spare_meals = False, 0
 
 
 class EncounterNature(StrEnum):
@@ -105,6 +109,8 @@ class Pf2eParty(StrayingParty[Pf2eMember]):
     """Those that the day's check has brought, and that have yet to be met."""
     spent: Tally = 0
     """Of today's activities, in parts of one, as is all time here."""
+    outdoors: Tally = 0
+    """The part of that which did not go on hours in a dungeon or town."""
     travelled: Tally = 0
     """The part of that which went on Travel."""
     pushing: bool = False
@@ -114,8 +120,6 @@ class Pf2eParty(StrayingParty[Pf2eMember]):
     """Towards an activity for members to spend singly."""
     busy: Annotated[tuple[Id, ...], Field(max_length=LARGEST_PARTY)] = ()
     """Who has had their share of the latest activity, if it was one to spend singly."""
-    spare_meals: Tally = 0
-    """What today's Subsist has found for others."""
     fortified: bool = False
     reconnoitered: HexSet = ()
     mapped: HexSet = ()
@@ -126,11 +130,12 @@ class Pf2eParty(StrayingParty[Pf2eMember]):
     ] = ()
 
     def forget_day(self) -> None:
-        self.spent = self.travelled = self.spare_meals = self.encounters_due = 0
+        self.spent = self.outdoors = self.travelled = self.encounters_due = 0
         self.pushing = self.course_set = self.navigation_rolled = False
         self.busy = ()
         for member in self.members:
             member.forget_day()
+            member.marched_today = False
 
     def leave_hex(self) -> None:
         self.part_step, self.reconnoiter_paid, self.errand_paid = None, 0, 0

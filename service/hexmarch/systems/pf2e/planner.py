@@ -55,17 +55,17 @@ class TimeCosts(AmphibiousCosts[Credit, Step]):
 
     unit = ACTIVITY
 
-    def __init__(self, game: Pf2eGame) -> None:
+    def __init__(self, game: Pf2eGame, *, pushing: bool) -> None:
         party, self.rules = game.party, game.rules
         self.start, step = Credit(), party.part_step
         if step and step.origin == party.believed_position:
             self.start = Credit(game.world.grid.side_towards(step.origin, step.target), step.paid)
-        self.outfit, self.usual_day = outfit_of(game), activities.allowance(game, pushing=False)
+        self.outfit, self.day = outfit_of(game), movement.Day.of(game, pushing=pushing)
         easiest = min(self.rules.travel.costs.activities, key=self.rules.travel.costs.activities.__getitem__)
         speeds = [speed for fleet in self.outfit.fleets for _, speed in fleet.speeds] if self.outfit else []
-        afloat = [movement.time_at(self.rules, easiest, speed, self.usual_day) for speed in speeds]
+        afloat = [movement.time_at(self.rules, easiest, speed, self.day) for speed in speeds]
         self.least = max(1, min([movement.time_for(self.rules, easiest), *afloat]) - self.start.paid)
-        self.key = type(self), self.least, self.usual_day
+        self.key = type(self), self.least, self.day
 
     def step_through(self, world: World, origin: Cell, side: int) -> Step | None:
         leg = movement.overland(self.rules, world, origin, side)
@@ -75,7 +75,7 @@ class TimeCosts(AmphibiousCosts[Credit, Step]):
         stretch = self.outfit and self.outfit.stretch(world, origin, side)
         assert self.outfit
         assert stretch  # A fleet of the outfit has been found to make the step.
-        leg = movement.by_vessel(self.rules, self.outfit, stretch, speed, self.usual_day)
+        leg = movement.by_vessel(self.rules, self.outfit, stretch, speed, self.day)
         return Step(side, leg.time)
 
     def advance(self, progress: Credit, step: Step) -> tuple[int, Credit]:
@@ -107,7 +107,7 @@ class RiskCosts(AmphibiousCosts[Daytime, RiskyStep]):
     unit = ACTIVITY
 
     def __init__(self, game: Pf2eGame, time_left: int) -> None:
-        self.rules, self.time = game.rules, TimeCosts(game)
+        self.rules, self.time = game.rules, TimeCosts(game, pushing=False)
         self.key, self.least = (type(self), self.time.key), self.time.least
         on_road = encounters.has_road(game.rules, game.world, game.party.believed_position)
         self.start = Daytime(self.time.start, time_left, on_road)
@@ -128,8 +128,8 @@ class RiskCosts(AmphibiousCosts[Daytime, RiskyStep]):
 
     def advance(self, progress: Daytime, step: RiskyStep) -> tuple[int, Daytime]:
         time, credit = self.time.advance(progress.credit, step.step)
-        dawns = max(0, ceil((time - progress.left) / self.time.usual_day))
-        left = progress.left + dawns * self.time.usual_day - time
+        dawns = max(0, ceil((time - progress.left) / self.time.day.time))
+        left = progress.left + dawns * self.time.day.time - time
         risk = step.risks[progress.by_road or step.along_road]
         return time + dawns * risk, Daytime(credit, left, step.along_road)
 
@@ -150,7 +150,7 @@ class Pf2ePlanner(Planner[Pf2eRules, Pf2eParty, Pf2eOrders]):
     progress_kinds = (*Planner.progress_kinds, Pf2eRulingKind.PROGRESS, Pf2eRulingKind.FORCED_MARCH)
 
     def fastest(self, game: Pf2eGame, orders: Pf2eOrders) -> AnyCostModel:
-        return with_outfit(outfit_of(game), TimeCosts(game))
+        return with_outfit(outfit_of(game), TimeCosts(game, pushing=_marches(game, orders)))
 
     def safest(self, game: Pf2eGame, orders: Pf2eOrders) -> AnyCostModel:
         return with_outfit(outfit_of(game), RiskCosts(game, self.time_left(game, orders, whole_day=True)))
@@ -159,7 +159,7 @@ class Pf2ePlanner(Planner[Pf2eRules, Pf2eParty, Pf2eOrders]):
         return max(0, activities.allowance(game, pushing=_marches(game, orders)) - game.party.spent)
 
     def time_taken(self, game: Pf2eGame, orders: Pf2eOrders, steps: Sequence[Step]) -> TimeTaken:
-        costs, time = TimeCosts(game), 0
+        costs, time = TimeCosts(game, pushing=_marches(game, orders)), 0
         progress = costs.start
         for step in own_steps(self.fastest(game, orders), steps):
             cost, progress = costs.advance(progress, step)

@@ -53,7 +53,7 @@ def _serve(turn: Pf2eTurn, hungry: list[Pf2eMember]) -> int:
     if _is_provided_for(turn):
         turn.rule(RulingKind.SUPPLIES, rule, "The settlement feeds the party.")
         return len(hungry)
-    found = min(party.spare_meals, len(hungry))
+    found = min(sum(member.spare_meals for member in party.members), len(hungry))
     used = -party.change_supplies(found - len(hungry))
     text = f"The party uses {counted(used, 'person-day')} from the stores, which leaves {party.person_days}."
     if found:

@@ -63,7 +63,7 @@ def _subsist(turn: Pf2eTurn, member: Pf2eMember) -> None:
     ]
     tried = attempt(turn, Purpose.FORAGE, member, modifiers, [_difficulty(turn)])
     member.subsisted_today, meals = True, _meals(turn, tried.degree)
-    turn.party.spare_meals += max(0, meals - 1)
+    member.spare_meals = max(0, meals - 1)
     result = f"They find enough for {meals}." if meals else "They find too little."
     if tried.degree is Degree.CRITICAL_FAILURE:
         member.setback_days = rule.setback_days

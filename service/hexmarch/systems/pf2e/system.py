@@ -148,7 +148,10 @@ class Pf2e(System[Pf2eRules, Pf2eParty]):
         party = turn.party
         party.spent, party.travelled = max(party.spent, other.spent), max(party.travelled, other.travelled)
         party.pushing, party.fortified = party.pushing or other.pushing, party.fortified or other.fortified
-        party.busy = ()
+        party.outdoors, party.busy = max(party.outdoors, other.outdoors), ()
+        party.encounters_due = max(party.encounters_due, other.encounters_due)
+        if party.part_step != other.part_step:
+            party.part_step = None
         party.reconnoitered = hex_set.union(party.reconnoitered, other.reconnoitered)
         party.mapped = hex_set.union(party.mapped, other.mapped)
         reputation.merge(turn, other.reputation)

@@ -40,14 +40,14 @@ class Travel(actions.Travel):
         )
         if turn.path:
             activities.require_time(turn, "path.0")
-            if not encounters.is_held_up(turn) and marches:
-                activities.begin_march(turn)
+            if not encounters.is_held_up(turn):
+                activities.force_march(turn, begins=marches)
         while turn.goes_on() and turn.path:
             if not party.anyone_able:
                 turn.stop(Stop.PARTY_DOWN)
             elif not activities.time_left(turn):
                 turn.stop(Stop.OUT_OF_MOVEMENT)
-            elif not party.course_set:
+            elif WAYFINDER.is_due(turn, turn.path[0]):
                 WAYFINDER.set_course(turn, self.navigator)
             else:
                 _advance(turn, turn.path[0])
@@ -61,8 +61,8 @@ def paid_towards(game: Pf2eGame, target: Cell) -> int:
 
 def _leg(game: Pf2eGame, side: int, means: moving.Means | None) -> Leg | None:
     if means and means.fleet:
-        usual_day = activities.allowance(game, pushing=False)
-        return movement.by_vessel(game.rules, means.outfit, means.stretch, means.speed, usual_day)
+        day = movement.Day.of(game, pushing=game.party.pushing)
+        return movement.by_vessel(game.rules, means.outfit, means.stretch, means.speed, day)
     if means and not means.is_possible:
         return None
     return movement.overland(game.rules, game.world, game.party.position, side)

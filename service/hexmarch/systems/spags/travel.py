@@ -5,7 +5,7 @@ from hexmarch.engine.hex_key import enter_hex
 from hexmarch.engine.lost import side_taken, stray
 from hexmarch.engine.party import Role
 from hexmarch.engine.paths import Obstacle, take_path
-from hexmarch.engine.ruleset import Passage, Rule
+from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind, Stop
 from hexmarch.engine.transport.followers import overwork
 from hexmarch.engine.transport.moving import (
@@ -85,17 +85,11 @@ def march(turn: SpagsTurn, navigator: str | None = None) -> None:
             _stop_for_night(turn)
         elif turn.party.camp or turn.party.periods_encamped or turn.party.camp_save_due:
             rest.strike_camp(turn)
-        elif not turn.party.course_set and not _follows_a_river(turn, turn.path[0]):
+        elif navigation.WAYFINDER.is_due(turn, turn.path[0]):
             navigation.WAYFINDER.set_course(turn, navigator)
         else:
             _advance(turn, turn.path[0])
     turn.stop(Stop.ARRIVED)
-
-
-def _follows_a_river(turn: SpagsTurn, asked: Cell) -> bool:
-    """Boats on a river cannot stray, so the day's navigation roll waits until the party leaves it."""
-    means = None if turn.party.lost else means_for(turn, side_taken(turn, asked))
-    return bool(means and means.fleet and means.stretch.passage in (Passage.DOWNSTREAM, Passage.UPSTREAM))
 
 
 def _stop_for_night(turn: SpagsTurn) -> None:

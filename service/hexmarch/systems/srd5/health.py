@@ -100,6 +100,8 @@ def long_rest(turn: Srd5Turn, member: Srd5Member) -> None:
 
 class RecordHealth(health.RecordHealth):
     def treat(self, turn: Srd5Turn, member: Srd5Member) -> Sequence[str]:
+        if not member.alive and Condition.DEAD not in self.remove:
+            return ()
         if Srd5Condition.EXHAUSTED in self.remove:
             member.exhaustion = 0
         elif Condition.DEAD in self.remove:

@@ -73,7 +73,11 @@ class Camp(_Night):
     """Who forages as the party makes camp."""
 
     def play(self, turn: Srd5Turn) -> None:
-        self._pass(turn, foraging.allowed_foragers(turn, self.foragers), rests=True)
+        party = turn.party
+        # An interrupted camp may be sent again just as it was.
+        done = {each.id for each in party.members if party.camped and each.foraged_today}
+        foragers = () if done.issuperset(self.foragers) else self.foragers
+        self._pass(turn, foraging.allowed_foragers(turn, foragers), rests=True)
 
 
 class Wait(_Night):

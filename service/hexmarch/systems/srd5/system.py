@@ -180,8 +180,10 @@ class Srd5(System[Srd5Rules, Srd5Party]):
         if party.eaten != other.eaten:
             message = "Only one of the two has had tonight's meal: have it finish the night first."
             raise Refusal(Code.OUT_OF_ORDER, message, "party")
+        worked = max(each.spent - each.sailed for each in (party, other))
         if other.spent > party.spent:
-            party.spent, party.sailed, party.checks_made = other.spent, other.sailed, other.checks_made
+            party.spent, party.checks_made = other.spent, other.checks_made
+        party.sailed = party.spent - worked
         party.gallops = max(party.gallops, other.gallops)
         party.fastest_pace = max(
             filter(None, (party.fastest_pace, other.fastest_pace)), key=PACES.index, default=None

@@ -19,13 +19,14 @@ from hexmarch.engine.transport.moving import (
     set_off,
     with_transport,
 )
-from hexmarch.engine.wording import listed, named, spoken
+from hexmarch.engine.wording import counted, listed, named, spoken
 from hexmarch.maps.grid import Cell, label
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.srd5 import encounters, hours, movement, provisions, transport
 from hexmarch.systems.srd5.movement import HOUR, Gait, Step, duration
 from hexmarch.systems.srd5.navigation import WAYFINDER
 from hexmarch.systems.srd5.party import Headway, Srd5Game, Srd5Turn
+from hexmarch.systems.srd5.ruleset import NIGHT
 from hexmarch.systems.srd5.vocabulary import PACES, Pace, Srd5RulingKind, slower
 
 ChosenPace = Annotated[Pace | None, Ask(blank="Today's, or normal")]
@@ -59,9 +60,10 @@ class Travel(actions.Travel):
         take_path(turn, self.path, with_transport(turn, on_foot))
         extra = self.extra_hours or 0
         if turn.path and not movement.seconds_left(turn, extra):
-            message = (
-                f"The party has travelled {duration(turn.party.spent)} today: camp, or raise `extraHours`."
-            )
+            aside = turn.party.hours_aside
+            message = f"The party has travelled {duration(turn.party.spent)} today"
+            message += f", and spent {counted(aside, 'hour')} off the road" if aside else ""
+            message += ": camp, or raise `extraHours`."
             raise Refusal(Code.NOT_ENOUGH_MOVEMENT, message, "path.0")
         if turn.path:
             _set_pace(turn, self.pace or movement.pace_wanted(turn))
@@ -97,7 +99,7 @@ def march(turn: Srd5Turn, extra_hours: int, navigator: str | None, *, gallop: bo
             encounters.check_on_the_move(turn)
         elif not (left := movement.seconds_left(turn, extra_hours)):
             turn.stop(Stop.OUT_OF_MOVEMENT)
-        elif not turn.party.course_set:
+        elif WAYFINDER.is_due(turn, turn.path[0]):
             WAYFINDER.set_course(turn, navigator)
         else:
             _advance(turn, turn.path[0], left, gallop=gallop)
@@ -113,6 +115,10 @@ def _advance(turn: Srd5Turn, asked: Cell, left: int, *, gallop: bool) -> None:
         _blocked(turn, asked, left)
         return
     set_off(turn, means)
+    at_ease = not step.pace and transport.is_under_way_in_shifts(turn)
+    if not at_ease and not (left := min(left, _waking_seconds_left(turn))):
+        _halt_for_the_night(turn)
+        return
     provisions.take_on(turn)
     paid = party.headway.worth(step.seconds) if party.headway and party.headway.side == side else 0
     if step.pace:
@@ -126,7 +132,19 @@ def _advance(turn: Srd5Turn, asked: Cell, left: int, *, gallop: bool) -> None:
     else:
         _enter(turn, asked, side, step, seconds, means)
     lost.notice_being_lost(turn)
-    hours.spend(turn, seconds, at_ease=not step.pace and transport.is_under_way_in_shifts(turn))
+    hours.spend(turn, seconds, at_ease=at_ease)
+
+
+def _waking_seconds_left(game: Srd5Game) -> int:
+    rules = game.rules.travel
+    return movement.seconds_left(game, rules.longest_day.hours - rules.day.hours)
+
+
+def _halt_for_the_night(turn: Srd5Turn) -> None:
+    turn.party.set_time(turn.party.day, NIGHT)
+    text = "The party can go no further by its own efforts today, and halts for the night."
+    turn.rule(RulingKind.WAIT, turn.rules.travel.longest_day, text, at=turn.party.believed_position)
+    turn.stop(Stop.OUT_OF_MOVEMENT)
 
 
 def _step(game: Srd5Game, gait: Gait, side: int, means: Means | None) -> Step | None:
