@@ -1,4 +1,4 @@
-"""The code in docs/integrating.md, against a live service and stand-ins for the tabletops."""
+"""The code in the released docs/integrating.md, against a live service and stand-ins for the tabletops."""
 
 import json
 import re
@@ -9,17 +9,18 @@ import pytest
 
 from support.clients import BY_HAND
 from support.commands import run
+from support.manual import RELEASED
 from support.processes import program
 from support.table import hexes, sketch
 
 
 @pytest.mark.parametrize("tabletop", ["Foundry", "Owlbear"])
-def test_the_token_moves_hex_by_hex_and_chat_gets_only_what_players_know(tabletop, source, rest, tmp_path):
-    blocks = re.findall(r"(?ms)^```js\n(.*?)^```", (source / "docs/integrating.md").read_text("utf-8"))
+def test_the_token_moves_hex_by_hex_and_chat_gets_only_what_players_know(tabletop, rest, tmp_path):
+    blocks = re.findall(r"(?ms)^```js\n(.*?)^```", (RELEASED / "docs/integrating.md").read_text("utf-8"))
     (code,) = (block for block in blocks if f"followIn{tabletop}" in block)
     (tmp_path / "guide.js").write_text(re.sub(r"import OBR .*", "", code))
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    shutil.copy(source / "examples/browser/hexmarch.js", tmp_path)
+    shutil.copy(RELEASED / "examples/browser/hexmarch.js", tmp_path)
 
     gm = rest.new_game(map=sketch(".\n.\n.\n."), skip=BY_HAND)
     journey = gm.travel(path=hexes((1, 2), (1, 3)))

@@ -11,7 +11,7 @@ from support.processes import program
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def browser():
     """Playwright turns off the storage that a browser gives a frame inside another site. This list replaces its own."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(

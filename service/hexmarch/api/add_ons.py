@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from hexmarch.api import foundry
 from hexmarch.api.static_files import TABLE, TABLE_POLICY, page_headers
 from hexmarch.settings import Settings
 
@@ -14,7 +15,6 @@ OWLBEAR_MANIFEST, OWLBEAR_ICON = "/owlbear/manifest.json", "/owlbear/icon.svg"
 OPEN_TO_ANY_PAGE = frozenset({OWLBEAR_MANIFEST, OWLBEAR_ICON})
 """Owlbear Rodeo's own page reads these. They are the same for everyone, and it needs nothing else."""
 
-DESCRIPTION = "Hex-crawl travel by the book. Drag the party's token, and Hexmarch rules on the journey."
 _OWLBEAR_ORIGINS = ("https://owlbear.rodeo", "https://*.owlbear.rodeo")
 _TABLE_SCRIPT = '<script type="module" src="web/main.js">'
 # Owlbear Rodeo greets a frame as it loads, so the adapter must be listening by then.
@@ -35,7 +35,7 @@ async def _owlbear_manifest(_: Request) -> Response:
         "name": "Hexmarch",
         "version": version("hexmarch"),
         "manifest_version": 1,
-        "description": DESCRIPTION,
+        "description": foundry.DESCRIPTION,
         "author": "Hexmarch",
         "icon": OWLBEAR_ICON,
         "action": action,
@@ -66,4 +66,6 @@ def routes(settings: Settings) -> list[BaseRoute]:
         Route(OWLBEAR_MANIFEST, _owlbear_manifest),
         TABLE.route(OWLBEAR_ICON, "vtt/owlbear/icon.svg"),
         *_frames("owlbear", settings, *_OWLBEAR_ORIGINS),
+        *foundry.ROUTES,
+        *_frames("foundry", settings),
     ]

@@ -33,7 +33,7 @@ export function allLogins() {
 /** The token is after the `#`, which a browser never sends to a server. */
 export function linkTo({ id, role, title, token }) {
   const parameters = new URLSearchParams({ [PARAMETERS[role]]: id, ...(title && { name: title }), token });
-  return new URL(`#${parameters}`, location.href).href;
+  return new URL(`./#${parameters}`, location.href).href;
 }
 
 /** When a seat's characters have moved or the GM's party has ended, the refusal names the session to go on in. */

@@ -12,7 +12,10 @@ const pastedAddress = (data) => new URLSearchParams(new URL(data.get("link")).ha
 
 /** A browser keeps a frame's storage apart from the table page's, so games made there are not listed here. */
 async function askForGmLink() {
-  const body = [hint("The table page shows it under This game. It stays in this browser."), linkInput("GM link")];
+  const body = [
+    hint("The table page shows it under This game. It stays in this browser."),
+    linkInput("GM link"),
+  ];
   const login = await ask("Open a game by its link", body, "Open", async (data) => {
     const address = pastedAddress(data);
     if (!address.has("game") || !address.has("token")) throw new Error("That is not a GM link.");

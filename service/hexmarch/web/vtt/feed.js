@@ -18,7 +18,11 @@ export class Feed extends EventTarget {
 
   /** Sends an action, which is played once however often it is tried. */
   async act(action, json, key) {
-    const result = await this.read(`/${action}`, { method: "POST", json, headers: { "Idempotency-Key": key } });
+    const result = await this.read(`/${action}`, {
+      method: "POST",
+      json,
+      headers: { "Idempotency-Key": key },
+    });
     this.#take(result.session);
     return result;
   }

@@ -48,7 +48,8 @@ export async function start(tabletop) {
   const { isGm } = await tabletop.user();
   let link = await tabletop.link();
   /** A GM whose browser lacks the game's token is asked for it. */
-  const addressOfLink = () => (isGm && link && gmLoginFor(link.id) ? addressOf({ id: link.id, role: "GM" }) : "#");
+  const addressOfLink = () =>
+    isGm && link && gmLoginFor(link.id) ? addressOf({ id: link.id, role: "GM" }) : "#";
 
   async function screenAt(address, signal) {
     if (!isGm) {

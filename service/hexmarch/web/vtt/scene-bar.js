@@ -15,7 +15,10 @@ function askToLineUp(tabletop, game) {
       "Put the party's token on a hex of the scene that you know, and select it. ",
       "Name the same hex of the map here, or close this and point at it. The token then goes to the party.",
     ),
-    field("The token is on hex", textInput("hex", hex, { required: true, pattern: "\\s*-?\\d+\\s*,\\s*-?\\d+\\s*" })),
+    field(
+      "The token is on hex",
+      textInput("hex", hex, { required: true, pattern: "\\s*-?\\d+\\s*,\\s*-?\\d+\\s*" }),
+    ),
     checkbox("fog", "Cover what the party has not seen", true),
   ];
   return ask("Line up the scene", body, "Line up", async (data) => {

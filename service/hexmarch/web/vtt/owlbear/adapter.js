@@ -16,7 +16,10 @@ const isAt = (one, other) => Boolean(other) && Math.hypot(one.x - other.x, one.y
 
 const storedPin = async () => ((await OBR.scene.isReady()) && (await OBR.scene.getMetadata())[PIN]) || null;
 const itemOf = async (id) => (await OBR.scene.items.getItems([id]))[0];
-const sceneGrid = async () => ({ gridType: await OBR.scene.grid.getType(), dpi: await OBR.scene.grid.getDpi() });
+const sceneGrid = async () => ({
+  gridType: await OBR.scene.grid.getType(),
+  dpi: await OBR.scene.grid.getDpi(),
+});
 
 async function user() {
   const me = { role: await OBR.player.getRole(), connectionId: await OBR.player.getConnectionId() };

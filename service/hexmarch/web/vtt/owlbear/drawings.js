@@ -36,5 +36,9 @@ export function fogItem(id, seen, grid, bounds) {
 
 export function routeItem(id, places, { dpi }) {
   const path = fixedPath(id, "Route").layer("RULER").commands(line(places));
-  return path.fillOpacity(0).strokeColor("#9f2a1d").strokeWidth(dpi / 12).build();
+  return path
+    .fillOpacity(0)
+    .strokeColor("#9f2a1d")
+    .strokeWidth(dpi / 12)
+    .build();
 }
