@@ -47,7 +47,15 @@ export function territoryTool(editor) {
   const load = async (key) => {
     ({ territories } = await editor.around());
     const options = [...territories.map((each) => [each.key, each.name]), ["", "None: rub out"]];
-    fill(choices, [...select("territory", options, key ?? (choices.length ? choices.value : null)).options]);
+    const wanted = key ?? (choices.length ? choices.value : null);
+    fill(
+      choices,
+      options.map(([value, words]) => h("option", { value }, words)),
+    );
+    choices.selectedIndex = Math.max(
+      0,
+      options.findIndex(([value]) => value === wanted),
+    );
   };
   const describe = async (territory) => {
     const key = await askForTerritory(editor.game, territory);
