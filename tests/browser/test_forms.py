@@ -78,11 +78,13 @@ def test_the_dice_form_refuses_faces_that_the_dice_cannot_show(tab, rest):
 @pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_every_action_in_the_menu_has_a_form(tab, rest, ruleset):
     game = rest.new_game(ruleset=ruleset)
+    game.setTables(tables=[{"key": "omens", "rows": [{"text": "A comet"}]}])
     tab.open(game)
     for action in game.capabilities()["actions"]:
-        if action["placement"] == "MENU":
+        # Editing the map has a screen of its own.
+        if action["placement"] == "MENU" and action["name"] != "editMap":
             from_menu(tab, action["label"])
-            expect(tab.dialog.get_by_role("heading")).to_have_text(action["input"]["title"])
+            expect(tab.dialog.get_by_role("heading", level=2)).to_have_text(action["input"]["title"])
             tab.page.keyboard.press("Escape")
 
 
