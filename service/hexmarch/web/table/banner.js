@@ -19,6 +19,7 @@ const STOPS = {
   EVENT: ["fame", "Something happens"],
   DISCOVERY: ["search", "A discovery", ["DISCOVERY"]],
   HAPPENING: ["quill", "The day has come", ["HAPPENING"]],
+  HARDSHIP: ["camp", "The rest is cut short", ["HUNGER", "HEALTH"]],
   LOST: ["compass", "The party is lost", ["LOST"]],
   FOUND: ["compass", "The party has its bearings", ["FOUND"]],
   BLOCKED: ["close", "The way is blocked", ["BLOCKED"]],
