@@ -5,8 +5,8 @@ import pytest
 from support.clients import Seat, refusal
 from support.table import Table, sketch
 
-pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
-WET = {"spags": "downpour", "western_reaches": "stormy"}
+WET = {"spags": "downpour", "western_reaches": "stormy", "srd5": "heavy_rain", "pf2e": "downpour"}
+pytestmark = pytest.mark.parametrize("ruleset", WET)
 
 
 def new_game(api, ruleset, skip=(), **setup):

@@ -7,7 +7,7 @@ import pytest
 from support.clients import BY_HAND, Seat, refusal
 from support.parties import campaign, split
 
-IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5", "pf2e"])
 
 
 def ana(gm):
