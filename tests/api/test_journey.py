@@ -1,8 +1,10 @@
 """A journey through each interface."""
 
+import json
+
 import pytest
 
-from support.clients import BY_HAND, GraphQLClient, RestClient, refusal
+from support.clients import BY_HAND, GraphQLClient, RestClient, refusal, without_times_of_day
 from support.processes import Service
 from support.table import east, hexes, sketch, way
 
@@ -64,7 +66,8 @@ def test_both_interfaces_give_the_same_answers(rest, gql):
             gm.travelLog(),
         ]
 
-    assert play(rest) == play(gql)
+    first, second = (json.loads(without_times_of_day(json.dumps(play(client)))) for client in (rest, gql))
+    assert first == second
 
 
 @pytest.mark.parametrize("store", ["redis", "sqlite"])

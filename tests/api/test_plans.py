@@ -25,7 +25,7 @@ from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.settings import Settings
 from hexmarch.store.sqlite import SqliteStore
 from hexmarch.validation import validate_values
-from support.clients import BY_NAME, schema
+from support.clients import BY_NAME, schema, without_times_of_day
 from support.table import ANA, BO, sketch
 
 SESSION = "the session's id"
@@ -52,7 +52,8 @@ class Writer:
         return self.random.random() < chance
 
     def selection(self, type_, most=5):
-        names = [name for name in type_.fields if name not in LEFT_OUT]
+        # Only a plan knows the session around an object, so the standard executor has no `cacheKey` to compare.
+        names = [name for name in type_.fields if name not in (*LEFT_OUT, "cacheKey")]
         chosen = self.random.choices(names, k=self.random.randint(1, most))
         if type_.name == "Query" and self.sometimes(0.6):
             chosen[0] = "session"
@@ -173,7 +174,8 @@ async def answer(run, preparer, campaigns, made, holder, text, variables):
     await call.feeds.close()
     errors = sorted(json.dumps(error.formatted) for error in with_codes(errors))
     # Written out, so that the order of fields counts too.
-    return strict, json.dumps([orjson.loads(orjson.dumps(data)), errors]).replace(made.session.id, SESSION)
+    written = json.dumps([orjson.loads(orjson.dumps(data)), errors]).replace(made.session.id, SESSION)
+    return strict, without_times_of_day(written)
 
 
 async def compare(folder, ruleset):

@@ -1,6 +1,7 @@
 """One way to call any operation through either interface, so that a test can run on both."""
 
 import json
+import re
 from base64 import b64decode
 from functools import cache
 
@@ -24,6 +25,11 @@ class Refused(Exception):
         super().__init__(errors)
         self.errors, self.status = errors, status
         self.code, self.message, self.field = errors[0]["code"], errors[0]["message"], errors[0].get("field")
+
+
+def without_times_of_day(text):
+    """Two games that are played alike still differ in when their journal entries were made."""
+    return re.sub(r"\d{4}-\d\d-\d\dT[\d:.]+Z", "a time", text)
 
 
 def refusal(call, *arguments, **fields):
