@@ -69,6 +69,8 @@ class Request(FrozenModel):
     """Where that is not the name of the class."""
     example: ClassVar[Mapping[str, Any]] = {}
     """Valid input for a new game on the bundled map, with the members `ana` and `bo`."""
+    example_needs_search: ClassVar[bool] = False
+    """Whether the example is valid only in a hex that the party has searched."""
     gm_only: ClassVar[bool] = False
 
 

@@ -45,7 +45,7 @@ _PREPARED: dict[str, tuple[str, _Steps]] = {
     "cancelHappening": ("fog", (("scheduleHappening", None),)),
     "rollTable": ("fog", (("setTables", None),)),
     "resolveEvent": ("encounter", ()),
-    "mapArea": ("searched", ()),
+    **{name: ("searched", ()) for name, each in BY_NAME.items() if each.input.example_needs_search},
     "setSeason": ("open", ()),
 }
 """The setup and the actions that an operation must come after. None stands for an action's example."""

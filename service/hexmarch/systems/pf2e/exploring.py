@@ -109,6 +109,7 @@ class MapArea(_Errand):
     """One member spends an activity on mapping a hex that the party has reconnoitered."""
 
     offer = Offer("Map", "quill", title="Map the Area")
+    example_needs_search = True
     example = {"member": "ana"}
 
     def play(self, turn: Pf2eTurn) -> None:

@@ -8,7 +8,7 @@ import { label, sentenceCase } from "../ui/words.js";
 
 // A hex or territory is replaced whole, so what the form does not show is sent back as it came.
 const KEPT = { "x-kept": true };
-const KNOWN_FROM = { title: "Fame needed to be recognised", "x-minor": true };
+const KNOWN_FROM = { title: "Fame needed to be known here", "x-minor": true };
 
 const HEX_WORDS = {
   name: { title: "Name of the hex" },
@@ -45,7 +45,7 @@ const HEX_WORDS = {
 const TERRITORY_WORDS = {
   key: KEPT,
   dangerLevel: { title: "Danger, 0 to 10" },
-  harshIn: { title: "Its climate is harsh in" },
+  harshIn: { title: "Harsh climate in" },
   harshInStorms: { title: "And during storms in" },
   encounters: {
     title: "Its own encounters",
