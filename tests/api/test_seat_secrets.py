@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from api.test_secrets import BOTH, answer, country, every_read
+from api.test_secrets import EVERY_SYSTEM, answer, country, every_read
 from support.clients import Seat
 from support.table import hexes, sketch
 
@@ -54,7 +54,7 @@ def hidden_move(gm, secrets):
     gm.revokeSeat(seat=seat)
 
 
-@BOTH
+@EVERY_SYSTEM
 def test_games_that_differ_only_in_secrets_give_every_seat_the_same_answers(api, ruleset):
     def play(secrets):
         table = random.Random(ruleset)
