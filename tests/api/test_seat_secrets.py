@@ -67,7 +67,7 @@ def test_games_that_differ_only_in_secrets_give_every_seat_the_same_answers(api,
             skip=["WEATHER", "EVENTS", "NAVIGATION", "SUPPLIES", "DISEASE"],
         )
         seats, seen = seated(gm), []
-        for _ in range(60):
+        for _ in range(120):
             pending = gm.player.session()["pending"]
             name, fields = players_move(table, pending)
             seen.append(answer(getattr(table.choice(seats), name), **fields))
