@@ -1,5 +1,7 @@
 """`If-Match`, `Location`, and a body in place of JSON in a query string."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from hexmarch.api.rest.addresses import body_forms, path_of
@@ -50,6 +52,16 @@ def test_if_match_guards_reading_and_deleting(rest, method):
     for tag, status in (stale, 412), (tag_of(gm), 200):
         headers = bearer(gm.token) | {"If-Match": tag}
         assert rest.http.request(method, f"/v1/sessions/{gm.id}", headers=headers).status_code == status
+
+
+def test_of_a_delete_and_a_change_with_one_tag_at_once_only_one_goes_through(rest):
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(20):
+            gm = rest.new_game()
+            tag = tag_of(gm)
+            noted = pool.submit(note, gm, tag)
+            deleted = rest.http.delete(f"/v1/sessions/{gm.id}", headers=bearer(gm.token) | {"If-Match": tag})
+            assert (noted.result().status_code, deleted.status_code) in {(200, 412), (404, 200)}
 
 
 def test_a_201_says_where_the_new_session_is(rest):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from hexmarch.engine.gm_tables.reading import read_tables
+from hexmarch.engine.gm_tables.reading.formats import read_tables
 from hexmarch.models import given_values
 from hexmarch.refusals import Refusal
 

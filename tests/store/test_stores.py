@@ -119,6 +119,15 @@ async def test_deleting_takes_everything_of_one_campaign(store):
     assert await store.load(other)
 
 
+async def test_a_delete_that_expects_a_revision_spares_a_campaign_that_has_changed(store):
+    campaign = await new_campaign(store)
+    await store.commit(campaign, commit(b"1", b"2"))
+    assert await store.delete(campaign, b"1") is Verdict.STALE
+    assert (await store.load(campaign)).revision == b"2"
+    assert [await store.delete(campaign, b"2") for _ in ("sent", "sent again")] == [Verdict.APPLIED] * 2
+    assert await store.load(campaign) is None
+
+
 async def test_a_campaign_expires_by_the_lifetime_of_its_last_change(connect):
     brief, longer, lasting = connect(1), connect(3_600), connect()
     kept = [await new_campaign(lasting)]

@@ -128,7 +128,8 @@ class Store(ABC):
     async def _commit(self, campaign: str, commit: Commit, staged_batches: int) -> Verdict | bytes: ...
 
     @abstractmethod
-    async def delete(self, campaign: str) -> None: ...
+    async def delete(self, campaign: str, expected: bytes | None = None) -> Verdict:
+        """STALE if it stands at another revision than one that is expected. It is safe to send twice."""
 
     async def apply_lifetime(self) -> None:
         """Saves idle campaigns from an earlier, shorter lifetime. Only the service itself should call this."""

@@ -201,11 +201,16 @@ class SqliteStore(Store):
             self._wake(campaign)
         return result
 
-    async def delete(self, campaign: str) -> None:
-        await self._in_transaction(
-            lambda: self._db.execute("DELETE FROM games WHERE id = ?", (campaign,)).rowcount, writes=True
-        )
+    async def delete(self, campaign: str, expected: bytes | None = None) -> Verdict:
+        def work() -> Verdict:
+            if expected and self._revision(campaign) not in (None, expected):
+                return Verdict.STALE
+            self._db.execute("DELETE FROM games WHERE id = ?", (campaign,))
+            return Verdict.APPLIED
+
+        verdict = await self._in_transaction(work, writes=True)
         self._wake(campaign)
+        return verdict
 
     async def _prolong(self) -> None:
         # In SQLite, the `max` of anything and NULL is NULL.

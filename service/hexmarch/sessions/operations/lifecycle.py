@@ -30,7 +30,7 @@ from hexmarch.sessions.randomness import drawing_from, random_text
 from hexmarch.sessions.record import Record
 from hexmarch.sessions.tokens import new_token, token_hash
 from hexmarch.sessions.views import Result, session_view
-from hexmarch.store.base import Store
+from hexmarch.store.base import Store, Verdict
 from hexmarch.systems.registry import SYSTEMS, public_model, system_named
 
 _RULESET = fields_of(new_game.CreateSession)["ruleset"]
@@ -150,7 +150,11 @@ async def _delete(call: Call, request: DeleteSession) -> Deletion:
             " or end this one with `disbandParty` in another's session."
         )
         raise Refusal(Code.INVALID_CHOICE, message, "wholeCampaign")
-    await call.store.delete(access.record.id)
+    expected = None if call.expected_revisions is None else access.record.snapshot.revision
+    if await call.store.delete(access.record.id, expected) is Verdict.STALE:
+        raise Refusal(
+            Code.PRECONDITION_FAILED, "The game has just changed. Read the session again.", "If-Match"
+        )
     return Deletion(deleted_id=call.session_id)
 
 

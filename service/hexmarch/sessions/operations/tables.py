@@ -1,6 +1,5 @@
 """Reading the campaign's tables, and tables from a file."""
 
-from hexmarch.engine.gm_tables.reading import read_tables
 from hexmarch.engine.gm_tables.reading.models import ImportedTables
 from hexmarch.engine.table_models import GmTable
 from hexmarch.models import FrozenModel, Name, Request, name_of
@@ -47,6 +46,8 @@ async def _import(_: Call, given: ImportTables | LargeInput[ImportTables]) -> Im
 
 
 def _read(given: ImportTables | LargeInput[ImportTables]) -> ImportedTables:
+    from hexmarch.engine.gm_tables.reading.formats import read_tables
+
     request: ImportTables = checked(given)
     return read_tables(bytes_of(request), request.name or "")
 

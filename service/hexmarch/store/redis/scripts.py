@@ -37,6 +37,7 @@ for _, key in ipairs(KEYS) do
 end""")
 
 DELETE = _script("""#!lua flags=allow-oom
+if ARGV[2] ~= '' and (redis.call('HGET', KEYS[1], '') or ARGV[2]) ~= ARGV[2] then return 0 end
 redis.call('PUBLISH', '$CHANNEL', ARGV[1])
 -- This gives WAIT a write to cover when the campaign has already gone.
 redis.call('HSET', KEYS[1], '', '')

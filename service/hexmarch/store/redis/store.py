@@ -105,9 +105,10 @@ class RedisStore(Store):
             raise staging_lost()
         return result if isinstance(result, bytes) else Verdict.APPLIED if result else Verdict.STALE
 
-    async def delete(self, campaign: str) -> None:
+    async def delete(self, campaign: str, expected: bytes | None = None) -> Verdict:
         keys = keys_of(campaign)
-        await self._call(keys[0], (*scripts.DELETE, 4, *keys, campaign), durable=True)
+        command = (*scripts.DELETE, 4, *keys, campaign, expected or b"")
+        return Verdict.APPLIED if await self._call(keys[0], command, durable=True) else Verdict.STALE
 
     async def _prolong(self) -> None:
         campaigns = [keys_of(campaign)[:2] async for campaign in self.campaign_ids()]
