@@ -7,20 +7,23 @@ import re
 import resource
 import subprocess
 import sys
+import traceback
 from importlib.metadata import version
 from pathlib import Path
 from time import perf_counter
 
 import click
 
-from benchmarks import footprint, speed, subscribers, wide
+from benchmarks import footprint, maps, speed, subscribers, wide
 from benchmarks.report import table
 from benchmarks.rig import CORES, LOAD_CORE, WORKER_CORE, Rig
 
 MEASUREMENTS = {
     "action": speed.action,
-    "map": speed.map_reading,
-    "route": speed.route,
+    "map": maps.map_reading,
+    "first-read": maps.first_reads,
+    "route": maps.route,
+    "fog": maps.travel_in_fog,
     "growth": speed.growth,
     "interference": speed.interference,
     "deployments": speed.deployments,
@@ -53,7 +56,10 @@ def _machine():
 @click.option("--seconds", default=2, type=click.IntRange(1, 600), help="The length of a round under load.")
 @click.option("--smoke", is_flag=True, help="One round, on a twentieth of the counts, to see that it works.")
 def main(only, seconds, smoke):
-    """Measure Hexmarch beside its baselines. A missed target is reported; a wrong reply ends the run."""
+    """Measure Hexmarch beside its baselines. A missed target is reported.
+
+    A wrong reply ends its measurement. The others go on, and the exit status is then 1.
+    """
     if len(CORES) < 2:
         raise click.ClickException("The benchmark needs two cores.")
     os.sched_setaffinity(0, {LOAD_CORE})
@@ -65,15 +71,21 @@ def main(only, seconds, smoke):
         f" Servers warm up, then take turns; a figure is the median of {rounds} x {seconds} s. Every reply is checked."
     )
     table("Method", note, ("part", "what"), _machine())
-    targets = []
+    targets, failed = [], []
     for name in only or MEASUREMENTS:
         began = perf_counter()
-        with Rig(seconds, rounds, shrink) as rig:
-            targets += MEASUREMENTS[name](rig)
+        try:
+            with Rig(seconds, rounds, shrink) as rig:
+                targets += MEASUREMENTS[name](rig)
+        except (Exception, SystemExit):
+            traceback.print_exc()
+            failed.append(name)
         print(f"({name} took {perf_counter() - began:.0f} s)\n", file=sys.stderr)
     if targets:
         head = ("work", "measured", "must reach", "aim")
         table("Targets", "A ratio is of two figures from this run.", head, [each.row() for each in targets])
+    if failed:
+        raise click.ClickException(f"These measurements failed: {', '.join(failed)}.")
 
 
 main(prog_name="scripts/bench")

@@ -44,4 +44,4 @@ def storage(rig):
     ]
     note = "By MEMORY USAGE, in a game of foraging. What expires is the receipts that make a retry safe."
     table("Bytes in Redis", note, ("what", "kept", "expiring"), rows)
-    return []
+    return [Target("Redis bytes for an action", sum(rows[-1][1:]) / 1000, " kB", 1.4, 0.7, at_most=True)]

@@ -8,6 +8,9 @@ from hexmarch.maps.bundled import bundled_map
 FORAGE = {"foragers": ["ana", "bo", "m3"]}
 HIT_POINTS = 40
 START, TOWN = {"col": 1, "row": 2}, {"col": 8, "row": 8}
+KEY_SLOT = "K" * 36
+"""Where wrk writes a new idempotency key, as long as a UUID, into each request."""
+_GZIP = {"Accept-Encoding": "gzip, deflate, br"}
 
 _SESSION = (
     "id version day period weather supplies { personDays } pendingEvent { name } members { id conditions }"
@@ -57,12 +60,18 @@ def setup(seed, map_=None, **more):
     return {"ruleset": "spags", "members": party(), "seed": str(seed), **place, **more}
 
 
-def graphql_forage(game):
-    return graphql(FORAGE_QUERY, {"input": {"sessionId": game.id, **FORAGE}}, game.player.token)
+def graphql_forage(game, *, like_a_client=False):
+    """A real client gives an idempotency key, and accepts gzip."""
+    key = {"idempotencyKey": KEY_SLOT} if like_a_client else {}
+    call = graphql(FORAGE_QUERY, {"input": {"sessionId": game.id, **FORAGE, **key}}, game.player.token)
+    return call._replace(headers=call.headers | _GZIP) if like_a_client else call
 
 
-def rest_forage(game):
-    return rest("forage", FORAGE, game.id, game.player.token)
+def rest_forage(game, *, like_a_client=False):
+    call = rest("forage", FORAGE, game.id, game.player.token)
+    return (
+        call._replace(headers=call.headers | _GZIP | {"Idempotency-Key": KEY_SLOT}) if like_a_client else call
+    )
 
 
 def session_read(game):

@@ -1,5 +1,5 @@
 -- wrk's script. Games take turns, each with one action under way at most, and every reply is checked.
-local threads, plan, replies, by_id, waiting, first, last = {}, nil, nil, {}, {}, 0, 0
+local threads, plan, replies, gunzip, by_id, waiting, first, last = {}, nil, nil, nil, {}, {}, 0, 0
 good, chores, bad, complaint = 0, 0, 0, ''
 
 function setup(thread) table.insert(threads, thread) end
@@ -10,8 +10,13 @@ local function queue(game, body)
   waiting[last] = game
 end
 
+local function with_new_key(call)
+  local from, to = call:find(plan.key_slot, 1, true)
+  return from and call:sub(1, from - 1) .. plan.key_prefix .. ('%012x'):format(first) .. call:sub(to + 1) or call
+end
+
 function init(args)
-  replies, plan = dofile(args[1]), dofile(args[2])
+  replies, gunzip, plan = dofile(args[1] .. '/replies.lua'), dofile(args[1] .. '/gunzip.lua'), dofile(args[2])
   if plan.pause then delay = function() return plan.pause end end
   for _, game in ipairs(plan.games) do
     for name, call in pairs(game.calls) do
@@ -30,7 +35,7 @@ function request()
   -- wrk asks once, for a request that it never sends. And a game that failed does not come back.
   local game = waiting[first]
   if game or first == 0 then waiting[first], first = nil, first + 1 end
-  return game and game.calls[tostring(game.chore or 'main')] or wrk.format('GET', '/no-game-is-left')
+  return game and with_new_key(game.calls[tostring(game.chore or 'main')]) or wrk.format('GET', '/no-game-is-left')
 end
 
 function response(status, _, body)
@@ -38,6 +43,7 @@ function response(status, _, body)
   if plan.expected then
     fault = (status ~= 200 or body ~= plan.expected) and 'not the expected reply'
   else
+    body = gunzip(body)
     game = by_id[replies.session_id(body) or '']
     fault = replies.fault(status, body, game and game.version + 1, game and game.chore and 0 or plan.foragers)
   end

@@ -6,9 +6,10 @@ import subprocess
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+from uuid import uuid4
 
 from benchmarks.calls import checked
-from benchmarks.games import FORAGE, chores, graphql_forage, map_read, session_read
+from benchmarks.games import FORAGE, KEY_SLOT, chores, graphql_forage, map_read, session_read
 from benchmarks.rig import settle
 
 _HERE = Path(__file__).parent
@@ -41,7 +42,7 @@ def _wrk(server, plan, seconds, connections, job=None):
     (plan_file := server.folder / "plan.lua").write_text(f"return {_lua(plan)}", "utf-8")
     longest = seconds + _LONGEST_JOB_SECONDS if job else seconds
     command = ["wrk", "-t1", f"-c{connections}", f"-d{longest}s", "--timeout=30s", "-s", _HERE / "load.lua"]
-    command += [f"http://127.0.0.1:{server.port}", "--", _HERE / "replies.lua", plan_file]
+    command += [f"http://127.0.0.1:{server.port}", "--", _HERE, plan_file]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as wrk:
         if job:
             try:
@@ -68,6 +69,7 @@ def forage(server, games, seconds, *, action=graphql_forage, connections=32, pau
         for game in games
     ]
     plan = {"games": entries, "foragers": len(FORAGE["foragers"]), "pause": pause}
+    plan |= {"key_slot": KEY_SLOT, "key_prefix": str(uuid4())[:24]}
     return _wrk(server, plan, seconds, connections, job)
 
 

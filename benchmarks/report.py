@@ -31,3 +31,13 @@ def _cell(value):
 def table(title, note, head, rows):
     lines = ["| " + " | ".join(map(_cell, row)) + " |" for row in (head, ["---"] * len(head), *rows)]
     print(f"## {title}\n\n{note}\n", *lines, "", sep="\n", flush=True)
+
+
+def rates(title, note, found, yardstick):
+    """Prints what each server did under load, and returns its rate as a multiple of the yardstick's."""
+    rows = [
+        (name, each.rate, each.rate / found[yardstick].rate, each.p50, each.p99, f"{each.chores:.1%}")
+        for name, each in found.items()
+    ]
+    table(title, note, ("server", "a second", f"x {yardstick}", "p50 ms", "p99 ms", "GM's chores"), rows)
+    return {name: ratio for name, _, ratio, *_ in rows}

@@ -12,6 +12,7 @@ import networkx
 from hexmarch.engine.campaign import FIRST_PARTY, Game
 from hexmarch.engine.new_game import new_game, setup_model
 from hexmarch.maps.grid import GRIDS, SIDES, Layout
+from hexmarch.maps.world import World
 from hexmarch.planning.routes import fastest_path
 from hexmarch.systems.registry import SYSTEMS
 from hexmarch.validation import validate_values
@@ -21,6 +22,7 @@ GRID = GRIDS[Layout.EVEN_Q]
 TERRAINS = {"grassland": 35, "farmland": 10, "forest": 25, "hills": 12, "swamp": 6, "mountain": 7, "water": 5}
 WARMING = 30
 """Journeys made before the timed ones, during which the world's tables are built."""
+FIRST_ROUTES = 4
 
 
 def mixed_map(seed):
@@ -54,14 +56,21 @@ def mixed_map(seed):
     }
 
 
-def graph_of(game):
+def edges_of(game):
     """Each step that the party can make, at what it costs when made first thing in the day."""
     planner = game.system.planner
-    costs, graph = planner.fastest(game, planner.orders_model()), networkx.DiGraph()
-    for cell in game.world.places:
-        for side in SIDES:
-            if step := costs.step_through(game.world, cell, side):
-                graph.add_edge(cell, GRID.neighbour(cell, side), weight=costs.advance(costs.start, step)[0])
+    costs = planner.fastest(game, planner.orders_model())
+    return [
+        (cell, GRID.neighbour(cell, side), costs.advance(costs.start, step)[0])
+        for cell in game.world.places
+        for side in SIDES
+        if (step := costs.step_through(game.world, cell, side))
+    ]
+
+
+def graph_of(edges):
+    graph = networkx.DiGraph()
+    graph.add_weighted_edges_from(edges)
     return graph
 
 
@@ -84,45 +93,47 @@ def standing_at(game, cell):
     return Game(game.campaign.replace(parties={FIRST_PARTY: game.party.replace(position=cell)}))
 
 
+def on_a_new_world(game):
+    """As a worker loads it, with nothing known of routes."""
+    world = World.of(game.world.to_map())
+    world.build_indexes()
+    return Game(game.campaign.replace(world=world))
+
+
 def time_map(ruleset, seed, count):
-    """No journey is timed twice, so nothing is gained by remembering answers."""
+    """No journey is timed twice on one world, so nothing is gained by remembering answers."""
     setup = {"ruleset": ruleset, "members": [{"id": "ana"}], "map": mixed_map(seed), "skip": ["WEATHER"]}
     game = new_game(SYSTEMS[ruleset], validate_values(setup_model(SYSTEMS[ruleset]), setup), "benchmark").game
-    began = perf_counter()
-    graph = graph_of(game)
-    build = (perf_counter() - began) * 1000
-    least = min(weight for *_, weight in graph.edges(data="weight"))
-    ours, theirs = [], []
-    for start, goal in crossings(Random(seed), graph, WARMING + count):
+    graph = graph_of(edges := edges_of(game))
+    least = min(weight for *_, weight in edges)
+    journeys = list(crossings(Random(seed), graph, WARMING + count))
+
+    def a_star(graph, start, goal):
+        networkx.astar_path(graph, start, goal, lambda a, b: least * GRID.distance(a, b))
+
+    def build_and_search(start, goal):
+        a_star(graph_of(edges), start, goal)
+
+    ours, theirs, our_first, their_first = [], [], [], []
+    for start, goal in journeys[:FIRST_ROUTES]:
+        our_first.append(milliseconds(fastest_path, standing_at(on_a_new_world(game), start), goal))
+        their_first.append(milliseconds(build_and_search, start, goal))
+    for start, goal in journeys:
         ours.append(milliseconds(fastest_path, standing_at(game, start), goal))
-        theirs.append(
-            milliseconds(networkx.astar_path, graph, start, goal, lambda a, b: least * GRID.distance(a, b))
-        )
+        theirs.append(milliseconds(a_star, graph, start, goal))
     return {
         "ruleset": ruleset,
         "seed": seed,
-        "first_ms": ours[0],
+        "first_ms": mean(our_first),
+        "networkx_first_ms": mean(their_first),
+        "first_ratio": sum(their_first) / sum(our_first),
         "slowest_ms": max(ours),
         "warm_ms": mean(ours[WARMING:]),
-        "networkx_build_ms": build,
         "networkx_ms": mean(theirs[WARMING:]),
+        "warm_ratio": sum(theirs[WARMING:]) / sum(ours[WARMING:]),
     }
 
 
 def measure(seeds=(1, 2, 3), count=40):
-    """A row for each system and map: the first call, the one that builds landmarks, and the mean once warm."""
+    """A row for each system and map: a first route, the one that builds landmarks, and the mean once warm."""
     return [time_map(ruleset, seed, count) for ruleset in SYSTEMS for seed in seeds]
-
-
-def main():
-    rows = measure()
-    timings = [name for name in rows[0] if name.endswith("_ms")]
-    print(f"{'ruleset':16} seed", *timings, "warm ratio", sep="  ")
-    for row in rows:
-        figures = [f"{row[name]:{len(name)}.1f}" for name in timings]
-        ratio = f"{row['networkx_ms'] / row['warm_ms']:9.1f}x"
-        print(f"{row['ruleset']:16} {row['seed']:4}", *figures, ratio, sep="  ")
-
-
-if __name__ == "__main__":
-    main()

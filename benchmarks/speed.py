@@ -1,4 +1,4 @@
-"""The measurements that have a ratio for a target. Each prints its table and returns its targets."""
+"""The measurements of an action. Each prints its table and returns its targets."""
 
 from functools import partial
 from itertools import chain
@@ -7,23 +7,17 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.calls import checked, rest
-from benchmarks.games import START, hex_key, map_read, party, rest_forage, setup, square_map
-from benchmarks.load import forage, interleave, read_maps
-from benchmarks.report import Target, table
+from benchmarks.games import START, graphql_forage, hex_key, party, rest_forage, setup, square_map
+from benchmarks.load import forage, interleave
+from benchmarks.report import Target, rates, table
 from benchmarks.rig import BASELINES
+
+_INTERFACES = {"GraphQL": graphql_forage, "REST": rest_forage}
+_AS_CLIENTS = "with a key and gzip"
 
 
 def _games(server, count, map_=None):
     return [server.caller.new_game(setup(seed, map_)) for seed in range(count)]
-
-
-def _rates(title, note, found, yardstick):
-    rows = [
-        (name, each.rate, each.rate / found[yardstick].rate, each.p50, each.p99, f"{each.chores:.1%}")
-        for name, each in found.items()
-    ]
-    table(title, note, ("server", "a second", f"x {yardstick}", "p50 ms", "p99 ms", "GM's chores"), rows)
-    return {name: ratio for name, _, ratio, *_ in rows}
 
 
 def action(rig):
@@ -34,18 +28,29 @@ def action(rig):
     runs = {
         "Hexmarch, GraphQL": partial(forage, ours, games),
         "Hexmarch, REST": partial(forage, ours, _games(ours, 200), action=rest_forage),
+        **{
+            f"Hexmarch, {interface}, {_AS_CLIENTS}": partial(
+                forage, ours, _games(ours, 200), action=partial(write, like_a_client=True)
+            )
+            for interface, write in _INTERFACES.items()
+        },
         **{name: partial(forage, rig.baseline(name), games) for name in BASELINES},
     }
     note = (
         "Three of five members forage in the wild, in 200 games on 32 connections. GraphQL returns about 40 fields,"
         " and REST all of them. The GM's chores, resolving Encounters and healing, take time and are not counted."
+        " With a key and gzip, each request has a new idempotency key and accepts a gzipped reply."
     )
     # Node takes thousands of requests to compile its hot code.
-    ratios = _rates("An action", note, interleave(rig, runs, warming=rig.rounds), "Apollo Server")
-    return [
-        Target("GraphQL action", ratios["Hexmarch, GraphQL"], "x Apollo", 0.5, 1),
-        Target("REST action", ratios["Hexmarch, REST"], "x Apollo", 1, 2),
+    ratios = rates("An action", note, interleave(rig, runs, warming=rig.rounds), "Apollo Server")
+    targets = [
+        Target("GraphQL action", ratios["Hexmarch, GraphQL"], "x Apollo", 1, 2),
+        Target("REST action", ratios["Hexmarch, REST"], "x Apollo", 1.25, 2),
     ]
+    for interface in _INTERFACES:
+        kept = ratios[f"Hexmarch, {interface}, {_AS_CLIENTS}"] / ratios[f"Hexmarch, {interface}"]
+        targets.append(Target(f"{interface} action {_AS_CLIENTS}", kept, "x without", 0.85, 0.95))
+    return targets
 
 
 def deployments(rig):
@@ -58,45 +63,13 @@ def deployments(rig):
     note = (
         "The GraphQL action, in 100 games. Two workers may use every core, that of Redis and wrk among them."
     )
-    _rates("Other deployments", note, interleave(rig, runs), "one worker on Redis")
-    return []
+    ratios = rates("Other deployments", note, interleave(rig, runs), "one worker on Redis")
+    return [Target("The action on SQLite, durable", ratios["the embedded store"], "x Redis", 0.7, 1)]
 
 
-def map_reading(rig):
-    ours = rig.hexmarch()
-    # Maps that differ in name are stored and cached apart.
-    games = [ours.caller.new_game(setup(seed, square_map(50, f"Map {seed}"))) for seed in range(20)]
-    hexes = ours.caller.send(map_read(games[0]))["data"]["session"]["map"]["hexes"]
-    for game in games:
-        rig.copy_for_baselines(game, hexes)
-    servers = {"Hexmarch": ours, **{name: rig.baseline(name) for name in BASELINES}}
-    runs = {name: partial(read_maps, server, games, hexes) for name, server in servers.items()}
-    note = (
-        f"{len(hexes):,} hexes of 5 fields through GraphQL, in 20 games on 8 connections, never conditional."
-    )
-    ratios = _rates("A map read", note, interleave(rig, runs), "Mercurius")
-    return [Target(f"GraphQL read of {len(hexes):,} hexes", ratios["Hexmarch"], "x Mercurius", 2, 4)]
-
-
-def route(rig):
-    from benchmarks import routes  # Only this measurement needs networkx.
-
-    found = routes.measure(seeds=range(1, rig.rounds + 1))
-    ratios = [row["networkx_ms"] / row["warm_ms"] for row in found]
-    rows = [(*row.values(), ratio) for row, ratio in zip(found, ratios, strict=True)]
-    head = (*(name.replace("_", " ") for name in found[0]), "x networkx")
-    table(
-        "The fastest route", "Across a 100 x 100 map, in process, beside A* on a prebuilt graph.", head, rows
-    )
-    by_ruleset = {}
-    for row, ratio in zip(found, ratios, strict=True):
-        by_ruleset.setdefault(row["ruleset"], []).append(ratio)
-    return [Target(f"Route, {name}", median(each), "x networkx", 2, 4) for name, each in by_ruleset.items()]
-
-
-def _old_game(server, actions):
+def _old_game(server, actions, side=100):
     """Half of its actions take the party to a new hex, which lifts the fog there. The rest are foraging."""
-    map_ = square_map(100)
+    map_ = square_map(side)
     game = server.caller.new_game(setup(0, map_, fog=True))
     for each in map_["hexes"][: actions // 2]:
         game.setPosition(position={"col": each["col"], "row": each["row"]})
@@ -145,9 +118,13 @@ def _repeat(server, call, replies, seconds):
 def interference(rig):
     ours, side = rig.hexmarch(), isqrt(62_500 // rig.shrink)
     (far,) = _games(ours, 1, square_map(40))
+    actions, vast = 10_000 // rig.shrink, isqrt(250_000 // rig.shrink)
+    old = _old_game(ours, actions, vast)
     jobs = {
         "a forecast": rest("forecast", {"to": {"col": 20, "row": 10}}, far.id, far.token),
         f"an import of {side**2:,} hexes": rest("importMap", {"text": hex_key(side)}),
+        f"an export of {vast**2:,} hexes and {actions:,} actions": rest("export", {}, old.id, old.token),
+        f"a log of {actions:,} actions": rest("travelLog", {}, old.id, old.token),
     }
     paced = partial(forage, ours, _games(ours, 50), connections=8, pause=20)
     replies = {name: [] for name in jobs}
@@ -168,4 +145,4 @@ def interference(rig):
         " worker's core, has time to run. Jobs follow one another, and a round lasts until the last has ended."
     )
     table("Beside a long job", note, ("job", "p99 ms", "x without", "p50 ms", "a second", "job ms"), rows)
-    return [Target(f"p99 beside {name}", ratio, "x without", 3, 1.5, True) for name, _, ratio, *_ in rows[1:]]
+    return [Target(f"p99 beside {name}", ratio, "x without", 2, 1.5, True) for name, _, ratio, *_ in rows[1:]]

@@ -3,7 +3,8 @@
 import json
 import sys
 from contextlib import closing
-from itertools import cycle
+from itertools import cycle, islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,7 +15,7 @@ from support.processes import ROOT
 
 sys.path.append(str(ROOT))
 
-from benchmarks import games
+from benchmarks import games, maps
 from benchmarks.calls import Caller, graphql
 from benchmarks.cases import Case, Size
 from benchmarks.wide import time_case
@@ -71,6 +72,27 @@ def test_the_gms_chores_make_a_game_playable_again(caller, lua):
         caller.send(games.chores(game)[chore.decode() if isinstance(chore, bytes) else str(chore)])
     assert {b"resolve", 2} <= set(done)
     caller.send(games.graphql_forage(game))
+
+
+@pytest.mark.parametrize("forage", [games.graphql_forage, games.rest_forage])
+def test_an_action_like_a_clients_has_a_key_that_counts(caller, forage):
+    game = caller.new_game(games.setup(1))
+    call = forage(game, like_a_client=True)
+    assert "gzip" in call.headers["Accept-Encoding"]
+    assert [caller.exchange(call)[0], caller.exchange(call)[0], game.session()["version"]] == [200, 200, 2]
+
+
+def test_each_timed_read_and_step_follows_a_real_change(caller):
+    server, game = SimpleNamespace(caller=caller), caller.new_game(games.setup(1, games.square_map(10)))
+    hexes = caller.send(games.map_read(game))["data"]["session"]["map"]["hexes"]
+    for series in (
+        maps.reads_after_edits(server, game, hexes),
+        maps.reads_after_steps(server, 1, side=10),
+        maps.one_hex_journeys(server, 20, known_rows=10),
+    ):
+        assert len(list(islice(series, 3))) == 3
+    with pytest.raises(SystemExit, match="wrong hexes"):
+        next(maps.reads_unchanged(server, game, hexes))
 
 
 def test_the_wide_pass_reaches_every_operation(caller):
