@@ -84,3 +84,17 @@ def test_a_batch_cannot_pass_years_without_end(rest):
     gm = campaign(rest, ruleset="western_reaches", skip=BY_HAND)
     refused = refusal(gm.batch, actions=[{"name": "downtime", "input": {"days": 366}}] * 9)
     assert (refused.code, gm.session()["day"]) == ("TOO_LARGE", 1)
+
+
+@IN_EACH
+def test_a_route_names_the_happenings_that_will_stop_it(rest, ruleset):
+    gm = rest.new_game(ruleset=ruleset, map=sketch(". " * 30), skip=BY_HAND, fog=False)
+    gm.scheduleHappening(name="Market", day=1, everyDays=2)
+    gm.scheduleHappening(name="The raid", day=2, secret=True)
+
+    def first_days(route):
+        return [stage["happenings"] for stage in route["itinerary"][:3]]
+
+    (to,) = hexes((30, 1))
+    assert first_days(gm.route(to=to)) == [[], ["The raid"], ["Market"]]
+    assert first_days(gm.player.forecast(to=to, runs=1)["route"]) == [[], [], ["Market"]]

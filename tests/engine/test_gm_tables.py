@@ -36,6 +36,8 @@ def rolled(table, key, *rolls, **fields):
 
 
 def next_encounter(table):
+    if table.party.pending_event:  # A system may make a check as the game begins.
+        table.do("resolveEvent")
     for _ in range(400):
         table.do("setSupplies", person_days=50)
         table.do("changeMember", member="ana", changes={"hitPoints": 80, "maxHitPoints": 80})
@@ -161,6 +163,15 @@ def test_a_territorys_rows_can_stand_alone(ruleset):
     table = Table(sketch("f", territory=own), ruleset=ruleset, runs=["EVENTS"])
     assert all(
         met.name == "Wolves" and 22 <= met.number <= 32 for met in (next_encounter(table) for _ in range(12))
+    )
+
+
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_a_hazard_among_a_territorys_rows_comes_up(ruleset):
+    own = {"dangerLevel": 10, "encounters": [{"kind": "HAZARD", "name": "A rockfall", "weight": 1000}]}
+    table = Table(sketch("f", territory=own), ruleset=ruleset, runs=["EVENTS"])
+    assert ("HAZARD", "A rockfall") in (
+        (met.kind, met.name) for met in (next_encounter(table) for _ in range(20))
     )
 
 

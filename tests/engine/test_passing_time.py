@@ -220,3 +220,15 @@ def test_hours_are_the_same_whole_as_in_pieces(ruleset):
         return table.party
 
     assert after(53) == after(*[1] * 53) == after(7, 30, 16)
+
+
+@pytest.mark.parametrize("ruleset", ["western_reaches", "srd5", "pf2e"])
+@pytest.mark.parametrize(("hours", "late"), [(16, 0), (20, 4), (22, 6)])
+def test_a_camp_that_begins_late_takes_its_eight_hours_from_the_next_day(ruleset, hours, late):
+    table = Table(". .", ruleset=ruleset, members=[HURT])
+    whole_day = table.status.movement_left
+    table.do("spendHours", hours=hours)
+    table.do("camp")
+    assert table.member().hit_points > 3
+    assert table.party.day == 2
+    assert table.status.movement_left == pytest.approx(whole_day * (8 - late) / 8, abs=0.01)

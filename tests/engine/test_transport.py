@@ -2,6 +2,7 @@ import pytest
 
 from hexmarch.engine.party import Role
 from hexmarch.refusals import Code, Refusal
+from hexmarch.systems.registry import SYSTEMS
 from support.table import ANA, BO, Table, east, hexes, of_kind, sketch, way
 
 rule = pytest.mark.rule
@@ -175,3 +176,30 @@ def test_an_asset_given_again_changes_nothing_and_its_kind_must_stay_in_the_rule
     assert refused(table.do, "setAsset", id="x", kind="dragon").errors[0].field == "kind"
     patch = {"table": {"assets": {"kinds": {"mule": None}}}}
     assert refused(table.do, "setHouseRules", house_rules=patch).code is Code.INVALID_HOUSE_RULE
+
+
+def test_a_mule_that_is_left_keeps_the_stores_that_nobody_else_can_carry():
+    table = outfitted("T .", "mule", ruleset="western_reaches", runs=["SUPPLIES"])
+    alone = Table("T .", ruleset="western_reaches").party.person_days
+    table.do("camp")
+    table.travel((2, 1))
+    laden = table.party.person_days
+    told = table.do("leaveAssets").rulings[0].text
+    assert (table.party.person_days, table.party.left_assets[0].person_days) == (alone, laden - alone)
+    assert told.endswith(f"with {laden - alone} person-days of stores.")
+    table.do("setAsset", id="mule", name="Bess")
+    table.do("takeAssets")
+    assert table.party.person_days == laden
+
+
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_leaving_and_taking_assets_neither_makes_nor_loses_stores(ruleset):
+    table = outfitted(".", "mule", "hireling", ruleset=ruleset, runs=["SUPPLIES"])
+    for stores, keeps_all in (1, True), (500, False):
+        table.do("setSupplies", person_days=stores)
+        table.do("leaveAssets")
+        assert table.party.person_days + sum(each.person_days for each in table.party.left_assets) == stores
+        assert (table.party.person_days == stores) is keeps_all
+        for asset in "hireling", "mule":
+            table.do("takeAssets", assets=[asset])
+        assert table.party.person_days == stores

@@ -46,6 +46,8 @@ class LeftAsset(FrozenModel):
     """Where it is."""
     moored: bool = False
     """Whether it is a boat that this party landed from, and so boards again without being told."""
+    person_days: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    """The stores that stay with it, as the party could not carry them. Whoever takes it gets them."""
 
 
 Assets = Annotated[tuple[Asset, ...], Field(max_length=MOST_ASSETS)]

@@ -13,6 +13,13 @@ from hexmarch.engine.tables import EncounterRow, encounters_here
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import EncounterKind
 
+ROLLED_KINDS = tuple(kind for kind in EncounterKind if kind is not EncounterKind.HAZARD)
+
+
+def _rolled_as(kind: EncounterKind) -> EncounterKind:
+    """Where the kind is rolled first, a GM's hazard comes up among the monsters."""
+    return EncounterKind.MONSTER if kind is EncounterKind.HAZARD else kind
+
 
 def kinds_met(
     game: AnyGame, rows: Sequence[EncounterRow], *, night: bool, travelled: bool, at: Cell | None = None
@@ -20,8 +27,10 @@ def kinds_met(
     """For a system that rolls the kind first: those for which `roll_encounter` has a table."""
     at = at or game.party.position
     if _stands_alone(game, at) or _own_table(game, at):
-        return set(EncounterKind)
-    return {row.kind for row in encounters_here(game, rows, night=night, travelled=travelled, at=at)}
+        return set(ROLLED_KINDS)
+    return {
+        _rolled_as(row.kind) for row in encounters_here(game, rows, night=night, travelled=travelled, at=at)
+    }
 
 
 def roll_encounter(
@@ -45,9 +54,9 @@ def roll_encounter(
         return _roll_own(turn, table, Circumstances.of(turn, night=night, at=at))
     fitting = encounters_here(turn, rows, night=night, travelled=travelled, at=at)
     if among and not _stands_alone(turn, at):
-        fitting = [row for row in fitting if row.kind in among]
+        fitting = [row for row in fitting if _rolled_as(row.kind) in among]
     if kind and not _stands_alone(turn, at):
-        fitting, title = [row for row in fitting if row.kind is kind], f"The {kind.lower()} table"
+        fitting, title = [row for row in fitting if _rolled_as(row.kind) is kind], f"The {kind.lower()} table"
     else:
         title = "The encounter table"
     if not fitting:

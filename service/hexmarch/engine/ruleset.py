@@ -157,6 +157,10 @@ class Loads(Rule):
     fill: bool
 
 
+class Hours(Rule):
+    sleep: Annotated[int, Field(ge=0, le=12)]
+
+
 class Boats(Rule):
     waters: Words
 
@@ -193,7 +197,7 @@ class TableRules(FrozenModel):
     calendar: Rule
     happenings: Rule
     downtime: Rule
-    hours: Rule
+    hours: Hours
 
 
 class Ruleset(FrozenModel, dict=True, weakref=True):

@@ -59,12 +59,13 @@ class SettlementKind(StrEnum):
 
 
 class EncounterKind(StrEnum):
-    """The sorts of creature that a party can meet."""
+    """The sorts of creature that a party can meet, and a HAZARD such as a rockfall."""
 
     MONSTER = "MONSTER"
     ENEMY = "ENEMY"
     AUTHORITY = "AUTHORITY"
     TRAVELLER = "TRAVELLER"
+    HAZARD = "HAZARD"
 
 
 class Hex(FrozenModel):

@@ -122,6 +122,8 @@ class Stage(FrozenModel):
     """Where the party is at the end of the day, or of the route."""
     rulings: tuple[Ruling, ...]
     """Each step, and each obstacle that takes time, with its period and its reasons."""
+    happenings: tuple[str, ...] = ()
+    """The names of those that the caller knows of, for which play stops at this day's dawn. A stop takes no time."""
 
 
 @_with_time_taken

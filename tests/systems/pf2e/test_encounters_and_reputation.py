@@ -51,9 +51,11 @@ def test_each_terrains_dc():
 
 
 @rule("pf2e:encounters.table")
-@pytest.mark.parametrize(("face", "kinds"), [(5, {"TRAVELLER", "AUTHORITY"}), (8, {"MONSTER", "ENEMY"})])
+@pytest.mark.parametrize(
+    ("face", "kinds"), [(5, {"TRAVELLER", "AUTHORITY"}), (6, {"HAZARD"}), (8, {"MONSTER", "ENEMY"})]
+)
 def test_the_kind_of_encounter_narrows_the_table_and_stays_secret(face, kinds):
-    for entry in (1, 11):
+    for entry in (1, 2 if kinds == {"HAZARD"} else 11):
         table, turn = dawn(PLAIN, die("EVENT", 12), die("EVENT_KIND", face), die("EVENT_ENTRY", entry))
         assert table.party.pending_event.kind in kinds
         assert known_encounter(table.party.pending_event, Role.PLAYER).nature is None

@@ -155,3 +155,10 @@ def test_riding_is_no_faster_but_for_a_gallop():
 def test_two_draft_horses_draw_5000_pounds_in_a_wagon():
     game, question = fifth().game, HarnessLoad(animals=("draft_horse",) * 2, vehicle="wagon")
     assert look_up(game.system, game.rules, question, "").pounds == 5_000
+
+
+def test_a_pace_is_set_only_once_the_party_walks():
+    table = with_assets(sketch("f f f", rivers=[east(1, 2)]), "keelboat")
+    assert not of_kind(table.travel((2, 1), pace="slow").rulings, "PACE")
+    assert table.status.pace is None
+    assert "slow pace" in of_kind(table.travel((3, 1), pace="slow").rulings, "PACE")[0].text

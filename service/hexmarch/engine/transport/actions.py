@@ -13,7 +13,7 @@ from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.transport import leaving
 from hexmarch.engine.transport.followers import kind_of
-from hexmarch.engine.transport.leaving import titles
+from hexmarch.engine.transport.leaving import titles, with_stores
 from hexmarch.engine.transport.outfit import is_boat
 from hexmarch.engine.wording import spoken
 from hexmarch.maps.faults import off_map
@@ -155,9 +155,9 @@ class LeaveAssets(Action):
         )
         if afloat and any(is_boat(turn, each) or kind_of(turn, each).is_alive for each in assets):
             raise Refusal(Code.INVALID_CHOICE, "The party is on open water: land first.", "assets")
-        leaving.leave(turn, assets)
+        stores = with_stores(leaving.leave(turn, assets))
         here = party.believed_position
-        text = f"The party leaves {titles(assets)} at {label(here)}."
+        text = f"The party leaves {titles(assets)} at {label(here)}{stores}."
         turn.rule(RulingKind.TRANSPORT, turn.rules.table.left_assets, text, at=here)
 
 
@@ -174,8 +174,8 @@ class TakeAssets(Action):
         refuse_if_pending(turn)
         here = [each.asset for each in leaving.left_at(turn, turn.party.position)]
         if assets := here if self.assets is None else chosen_assets(self.assets, here, "in this hex"):
-            leaving.take(turn, assets)
-            text = f"The party takes {titles(assets)} along."
+            stores = with_stores(leaving.take(turn, assets))
+            text = f"The party takes {titles(assets)} along{stores}."
             turn.rule(
                 RulingKind.TRANSPORT, turn.rules.table.left_assets, text, at=turn.party.believed_position
             )

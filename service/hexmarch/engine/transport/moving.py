@@ -7,7 +7,7 @@ from hexmarch.engine.ruleset import Passage
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyGame, AnyTurn
 from hexmarch.engine.transport.followers import kind_of
-from hexmarch.engine.transport.leaving import leave, look_for_assets, take, titles
+from hexmarch.engine.transport.leaving import leave, look_for_assets, take, titles, with_stores
 from hexmarch.engine.transport.outfit import Fleet, Outfit, Stretch, boat_trouble, boats_of, outfit_of
 from hexmarch.engine.wording import spoken
 from hexmarch.maps.grid import Cell, label
@@ -61,13 +61,13 @@ def set_off(turn: AnyTurn, means: Means | None) -> None:
     here = party.believed_position
     waiting = [each.asset for each in party.left_assets if each.moored and each.hex.cell == here]
     if boats := boats_of(turn):
-        leave(turn, boats, moored=True)
-        turn.rule(RulingKind.TRANSPORT, rule, f"The party moors {titles(boats)} at {label(here)}.", at=here)
+        stores = with_stores(leave(turn, boats, moored=True))
+        text = f"The party moors {titles(boats)} at {label(here)}{stores}."
+        turn.rule(RulingKind.TRANSPORT, rule, text, at=here)
     if means.fleet:
-        take(turn, waiting)
-        turn.rule(
-            RulingKind.TRANSPORT, rule, f"The party boards {titles(waiting)} at {label(here)}.", at=here
-        )
+        stores = with_stores(take(turn, waiting))
+        text = f"The party boards {titles(waiting)} at {label(here)}{stores}."
+        turn.rule(RulingKind.TRANSPORT, rule, text, at=here)
 
 
 def with_transport(game: AnyGame, on_land: Obstacle, *, boats: bool = True) -> Obstacle:

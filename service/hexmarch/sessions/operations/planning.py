@@ -8,7 +8,7 @@ from anyio import CapacityLimiter
 
 from hexmarch.engine.actions import Travel
 from hexmarch.engine.system import AnyGame
-from hexmarch.engine.visibility import known_game, knows_hex
+from hexmarch.engine.visibility import known_game, known_happenings, knows_hex
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
 from hexmarch.planning.fog import seek_best_known_path
@@ -62,8 +62,23 @@ async def path_to(access: Access, goal: Hex, action: Travel | None) -> tuple[Cel
     return await run_with_pauses(seek_best_known_path(game, knows, goal.cell, action))
 
 
+def _with_happenings(access: Access, route: Route) -> Route:
+    game = access.game
+    if not (known := known_happenings(game.happenings, access.role)):
+        return route
+    due: dict[int, tuple[str, ...]] = {}
+    for each in known:
+        day = game.party.day
+        while (next_ := each.next_day(day, game.options.calendar)) and (day := next_) <= route.arrival.day:
+            due[day] = (*due.get(day, ()), each.name)
+    return route.replace(
+        itinerary=tuple(each.replace(happenings=due.get(each.day, ())) for each in route.itinerary)
+    )
+
+
 async def _route(call: Call, question: FindRoute) -> Route:
-    return await run_with_pauses(find_route(_known_game(await call.open()), question))
+    access = await call.open()
+    return _with_happenings(access, await run_with_pauses(find_route(_known_game(access), question)))
 
 
 async def _reachable(call: Call, question: Reachable) -> Reach:
@@ -71,8 +86,9 @@ async def _reachable(call: Call, question: Reachable) -> Reach:
 
 
 async def _forecast(call: Call, question: MakeForecast) -> Forecast:
-    route, trial = await run_with_pauses(plan_trial(_known_game(await call.open()), question))
-    return summary(route, trial, await offload(play_trial, trial))
+    access = await call.open()
+    route, trial = await run_with_pauses(plan_trial(_known_game(access), question))
+    return summary(_with_happenings(access, route), trial, await offload(play_trial, trial))
 
 
 OPERATIONS = (

@@ -22,6 +22,7 @@ from hexmarch.systems.pf2e.vocabulary import Pf2ePurpose
 
 _KINDS = {
     EncounterNature.HARMLESS: (EncounterKind.TRAVELLER, EncounterKind.AUTHORITY),
+    EncounterNature.HAZARD: (EncounterKind.HAZARD,),
     EncounterNature.CREATURE: (EncounterKind.MONSTER, EncounterKind.ENEMY),
 }
 
@@ -118,7 +119,7 @@ def _meet_hazard(turn: Pf2eTurn) -> None:
         return
     row, roll = turn.pick(Purpose.EVENT_ENTRY, ((row, row.weight) for row in rows))
     turn.rule(RulingKind.EVENT_CHECK, table, f"The hazard table: {row.name}.", rolls=[roll], secret=True)
-    hazard = Encounter(kind=EncounterKind.MONSTER, name=row.name, number=1, nature=EncounterNature.HAZARD)
+    hazard = Encounter(kind=EncounterKind.HAZARD, name=row.name, number=1, nature=EncounterNature.HAZARD)
     meet(turn, hazard, table)
 
 

@@ -6,6 +6,7 @@ from hexmarch.engine.actions import PartyAction
 from hexmarch.engine.dawn import dawn
 from hexmarch.engine.presentation import Offer
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.time.late_rest import sleep_past_dawn
 from hexmarch.engine.wording import counted, named
 from hexmarch.maps.grid import label
 from hexmarch.systems.pf2e import activities, encounters, health, rations
@@ -41,7 +42,9 @@ class Camp(PartyAction):
         rations.eat(turn)
         for member in party.living:
             health.rest(turn, member, whole_day=whole_day)
+        awake = _hours_gone(turn)
         dawn(turn)
+        sleep_past_dawn(turn, awake)
 
 
 class Wait(PartyAction):
@@ -68,12 +71,18 @@ def close_day(turn: Pf2eTurn) -> None:
     party.forget_day()
 
 
+def _hours_gone(game: Pf2eGame) -> int:
+    party, hours = game.party, game.rules.temperature.hours.hours
+    day = activities.allowance(game, pushing=party.pushing)
+    return party.hours_aside + min(hours, ceil(hours * party.outdoors / day))
+
+
 def spend_hour(turn: Pf2eTurn) -> None:
     party, hours = turn.party, turn.rules.temperature.hours.hours
     day = activities.allowance(turn, pushing=party.pushing)
     # Each hour is the difference of two totals, so that rounding does not add up.
     due = ceil(day * party.hours_aside / hours) - ceil(day * (party.hours_aside - 1) / hours)
     party.spent, party.busy = party.spent + min(due, activities.time_left(turn)), ()
-    if party.hours_aside + min(hours, ceil(hours * party.outdoors / day)) >= HOURS_A_DAY:
+    if _hours_gone(turn) >= HOURS_A_DAY:
         party.encounters_due = 0  # What is met inside is the GM's to run.
         Wait().play(turn)

@@ -80,7 +80,7 @@ class EncounterNature(StrEnum):
 
 class Encounter(shared.Encounter):
     nature: Annotated[EncounterNature | None, Show(SUMMARY)] = None
-    """For the GM only: what the die made it. A hazard has the kind MONSTER."""
+    """For the GM only: what the die made it."""
 
 
 class Reputation(FrozenModel):

@@ -31,7 +31,7 @@ def meet_with(turn: SpagsTurn, rolled: EncounterKind, at: Cell, *, travelled: bo
         text = f"There are {guards} more for the party's Glory."
         turn.rule(RulingKind.EVENT_CHECK, rules.fame.glory, text, secret=True)
     recognised = alert = None
-    if kind is not EncounterKind.MONSTER:
+    if kind not in (EncounterKind.MONSTER, EncounterKind.HAZARD):
         recognised = _chance(
             turn, SpagsPurpose.RECOGNITION, glory.recognition, rules.fame.glory, "Do they know the party"
         )
@@ -45,7 +45,9 @@ def meet_with(turn: SpagsTurn, rolled: EncounterKind, at: Cell, *, travelled: bo
         number=met.number + guards,
         surprised=surprised,
         metadata=met.metadata,
-        disposition=_disposition(turn, kind, recognised=bool(recognised)),
+        disposition=None
+        if kind is EncounterKind.HAZARD
+        else _disposition(turn, kind, recognised=bool(recognised)),
         recognised=recognised,
         alert=alert,
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import D100, Purpose, Roll
-from hexmarch.engine.encounter_rolls import kinds_met
+from hexmarch.engine.encounter_rolls import ROLLED_KINDS, kinds_met
 from hexmarch.engine.found_sites import hidden_here, uncover
 from hexmarch.engine.lost import get_lost
 from hexmarch.engine.ruleset import Rule
@@ -54,7 +54,7 @@ def check(turn: SpagsTurn, *, travelled: bool, duties: Mapping[str, Activity] | 
 def _roll_event(turn: SpagsTurn, at: Cell, *, travelled: bool, surprised: bool) -> None:
     rules = turn.rules.events
     present = kinds_met(turn, rules.encounters.rows, night=is_night(turn), travelled=travelled, at=at)
-    met = {EventKind(kind): kind in present for kind in EncounterKind}
+    met = {EventKind(kind): kind in present for kind in ROLLED_KINDS}
     sources = {
         EventKind.MISHAP: rules.mishaps,
         EventKind.HAZARD: rules.hazards,

@@ -11,6 +11,7 @@ from hexmarch.engine.lost import notice_being_lost
 from hexmarch.engine.members import LARGEST_PARTY, MemberId, MemberIds
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.time.late_rest import sleep_past_dawn
 from hexmarch.systems.srd5 import encounters, foraging, health, hours, provisions
 from hexmarch.systems.srd5.movement import HOUR
 from hexmarch.systems.srd5.party import Srd5Member, Srd5Turn
@@ -59,7 +60,10 @@ class _Night(PartyAction):
         if turn.goes_on():
             for member in party.living if rests else ():
                 health.long_rest(turn, member)
+            awake = party.hours_aside + -(-(party.spent - party.sailed) // HOUR)
             dawn(turn)
+            if rests:
+                sleep_past_dawn(turn, awake)
 
 
 class Camp(_Night):

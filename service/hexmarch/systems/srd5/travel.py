@@ -42,7 +42,7 @@ def require_extra_hours(game: Srd5Game, extra_hours: int | None) -> None:
 
 class Travel(actions.Travel):
     pace: ChosenPace = None
-    """The pace, which then holds for the day. `normal` unless given. The terrain may slow it."""
+    """The pace, which then holds for the day. `normal` unless given. The terrain may slow it. A vessel has none."""
     extra_hours: ExtraHours = None
     """How many hours past the eighth of the day the party will go on. Each ends in a Constitution save."""
     gallop: Annotated[bool, Ask("Gallop for the first hex", minor=True)] = False
@@ -65,9 +65,7 @@ class Travel(actions.Travel):
             message += f", and spent {counted(aside, 'hour')} off the road" if aside else ""
             message += ": camp, or raise `extraHours`."
             raise Refusal(Code.NOT_ENOUGH_MOVEMENT, message, "path.0")
-        if turn.path:
-            _set_pace(turn, self.pace or movement.pace_wanted(turn))
-        march(turn, extra, self.navigator, gallop=self.gallop)
+        march(turn, self.pace or movement.pace_wanted(turn), extra, self.navigator, gallop=self.gallop)
 
     def remainder(self, turn: Srd5Turn) -> actions.Action:
         galloped = turn.party.gallops > turn.before.party.gallops
@@ -76,8 +74,6 @@ class Travel(actions.Travel):
 
 def _set_pace(turn: Srd5Turn, pace: Pace) -> None:
     party, rules = turn.party, turn.rules.travel
-    if pace is party.pace:
-        return
     quickens = slower(pace, before := movement.pace_wanted(turn)) is before is not pace
     party.pace, row = pace, rules.pace.paces[pace]
     text = f"The party sets a {pace} pace: {row.miles_a_day} miles a day"
@@ -91,10 +87,17 @@ def _set_pace(turn: Srd5Turn, pace: Pace) -> None:
     turn.rule(Srd5RulingKind.PACE, rules.pace, f"{text}.", also=also)
 
 
-def march(turn: Srd5Turn, extra_hours: int, navigator: str | None, *, gallop: bool) -> None:
+def _goes_by_vessel(turn: Srd5Turn, asked: Cell) -> bool:
+    check_moorings(turn)
+    return bool((means := means_for(turn, lost.side_taken(turn, asked))) and means.fleet)
+
+
+def march(turn: Srd5Turn, pace: Pace, extra_hours: int, navigator: str | None, *, gallop: bool) -> None:
     while turn.goes_on() and turn.path:
         if not turn.party.anyone_able:
             turn.stop(Stop.PARTY_DOWN)
+        elif pace is not turn.party.pace and not _goes_by_vessel(turn, turn.path[0]):
+            _set_pace(turn, pace)
         elif encounters.check_is_due(turn):
             encounters.check_on_the_move(turn)
         elif not (left := movement.seconds_left(turn, extra_hours)):

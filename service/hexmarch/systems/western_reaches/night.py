@@ -11,6 +11,7 @@ from hexmarch.engine.dawn import dawn
 from hexmarch.engine.members import LARGEST_PARTY, MemberId, MemberIds
 from hexmarch.engine.presentation import Ask, Offer
 from hexmarch.engine.rulings import RulingKind
+from hexmarch.engine.time.late_rest import sleep_past_dawn
 from hexmarch.engine.wording import named
 from hexmarch.systems.western_reaches import day, encounters, foraging, health, rations
 from hexmarch.systems.western_reaches.party import Halt, ReachesTurn
@@ -58,9 +59,13 @@ class Wait(PartyAction):
         _pass_night(turn)
 
 
+def _hours_on_the_road(turn: ReachesTurn) -> int:
+    hours = turn.rules.day.hours.travel
+    return min(hours, ceil(hours * turn.party.spent / day.days_movement(turn)))
+
+
 def spend_hour(turn: ReachesTurn) -> None:
-    party, hours = turn.party, turn.rules.day.hours
-    on_the_road = min(hours.travel, ceil(hours.travel * party.spent / day.days_movement(turn)))
+    party, hours, on_the_road = turn.party, turn.rules.day.hours, _hours_on_the_road(turn)
     if party.night:
         party.hours_aside = max(party.hours_aside, hours.daylight + 1 - on_the_road)
     elif on_the_road + party.hours_aside >= hours.daylight:
@@ -97,7 +102,9 @@ def _pass_night(turn: ReachesTurn) -> None:
         _eat_and_rest(turn)
     encounters.check_the_night(turn)
     if turn.goes_on():
+        awake = party.hours_aside + _hours_on_the_road(turn) if party.halt == "camp" else 0
         dawn(turn)
+        sleep_past_dawn(turn, awake)
 
 
 def _eat_and_rest(turn: ReachesTurn) -> None:
