@@ -37,6 +37,16 @@ def test_each_game_is_listed_on_a_line_that_steers_no_terminal(table):
     assert [gm.id, "spags", "version 1", "day 1", gm.map()["name"], "Ana [2J  x, Bo"] in rows
 
 
+def test_a_damaged_game_is_listed_as_such_and_hides_no_other(rest, redis_server):
+    damaged, whole = rest.new_game(), rest.new_game()
+    with redis_server.client() as redis:
+        redis.hset(f"hexmarch:{{{damaged.id}}}:pages", mapping={"": "another revision", "head": "{"})
+    done = CliRunner().invoke(main, ["games", "list", "--redis-url", redis_server.url])
+    listed = dict(line.split("\t", 1) for line in done.stdout.splitlines())
+    assert listed[damaged.id].startswith("This game is damaged")
+    assert listed[whole.id].startswith("spags")
+
+
 def test_a_new_token_opens_the_game_and_shuts_the_old_one_out(table):
     client, games = table
     old = client.new_game()

@@ -54,6 +54,8 @@ def list_games(**options: Any) -> None:
                     click.echo(f"{game_id}\t{refusal}")
                 elif refusal.code is not Code.NOT_FOUND:  # That one has been deleted meanwhile.
                     raise
+            except Exception as error:  # One damaged game must not hide the others, however it is damaged.
+                click.echo(f"{game_id}\tThis game is damaged, and cannot be read ({type(error).__name__}).")
 
     _run(work, "", options)
 
