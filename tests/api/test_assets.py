@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import Refused, Seat, refusal
 from support.parties import campaign, split
 from support.table import east, hexes, sketch
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def ids(assets):
@@ -20,7 +21,7 @@ def everywhere(gm):
     return ids([*whole["leftAssets"], *(asset for party in whole["parties"] for asset in party["assets"])])
 
 
-@BOTH
+@IN_EACH
 def test_another_party_takes_what_was_left_and_the_first_learns_it_only_on_coming_back(api, ruleset):
     gm = campaign(api, ruleset=ruleset, start=hexes((1, 1))[0], fog=False)
     gm.setAsset(id="a/b", kind="mule")
@@ -54,9 +55,9 @@ def test_an_undo_cannot_bring_back_an_id_that_another_party_has_reused(rest):
         gm.undo()
 
 
-@BOTH
+@IN_EACH
 def test_splits_merges_undo_and_export_conserve_assets(rest, ruleset):
-    dice, kinds = Random(ruleset), ["canoe", "hireling", "horse", "mule"]
+    dice, kinds = Random(ruleset), ["cart", "hireling", "mule", "rowboat"]
     gm = campaign(rest, ruleset=ruleset)
     for kind in kinds:
         gm.setAsset(id=kind, kind=kind)
@@ -96,12 +97,12 @@ def test_a_merge_brings_assets_together_and_a_disbanded_party_leaves_its_own(res
     assert ids(gm.takeAssets()["session"]["assets"]) == ["a", "b", "c"]
 
 
-@BOTH
+@IN_EACH
 def test_a_forecast_boards_the_boat_that_the_party_moored(rest, ruleset):
     gm = campaign(
-        rest, ["ana"], ruleset=ruleset, map=sketch(". . ~ ~ . ."), start=hexes((2, 1))[0], fog=False
+        rest, ["ana", "bo"], ruleset=ruleset, map=sketch(". . ~ ~ . ."), start=hexes((2, 1))[0], fog=False
     )
-    gm.setAsset(id="canoe", kind="canoe")
+    gm.setAsset(id="rowboat", kind="rowboat")
     assert gm.travel(path=hexes((1, 1)))["session"]["leftAssets"][0]["moored"]
     goal = hexes((6, 1))[0]
     route, forecast = gm.player.route(to=goal), gm.player.forecast(to=goal, runs=20)
@@ -109,5 +110,5 @@ def test_a_forecast_boards_the_boat_that_the_party_moored(rest, ruleset):
     told = [
         each["text"] for day in route["itinerary"] for each in day["rulings"] if each["kind"] == "TRANSPORT"
     ]
-    assert told == ["The party boards the canoe at 2,1.", "The party moors the canoe at 5,1."]
+    assert told == ["The party boards the rowboat at 2,1.", "The party moors the rowboat at 5,1."]
     assert [each["day"] for each in forecast["arrivals"]] == [route["arrival"]["day"]]

@@ -2,10 +2,11 @@
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, refusal
 from support.table import hexes, sketch
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 AMBUSH = [{"purpose": "EVENT", "faces": [1]}, {"purpose": "EVENT_KIND", "faces": [3]}]
 
 
@@ -21,7 +22,7 @@ def state(session):
     }
 
 
-@BOTH
+@IN_EACH
 def test_a_batch_does_what_its_actions_do_alone_as_one_version_and_one_step(api, ruleset):
     gm, twin = (api.new_game(ruleset=ruleset, skip=["EVENTS", "NAVIGATION"]) for _ in range(2))
     actions, before = (
@@ -67,7 +68,7 @@ def test_a_batch_is_bounded_and_silent_when_nothing_changes(api):
     assert gm.batch(actions=[same] * 50)["session"]["version"] == 1
 
 
-@BOTH
+@IN_EACH
 def test_a_player_batches_only_their_own_actions_and_has_no_dry_run(api, ruleset):
     player = api.new_game(ruleset=ruleset, skip=BY_HAND).player
     step = do("travel", path=hexes((3, 7)))

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.table import ANA, BO, hexes, sketch
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 FORAGERS = ["ana", "bo"]
 
 
@@ -79,7 +80,7 @@ def test_the_gm_can_forbid_players_dice(api):
     assert faces(gm.player.giveRolls(rolls=[roll("bo", 5)])) == [("ana", 4), ("bo", 5)]
 
 
-@BOTH
+@IN_EACH
 def test_each_roll_is_kept_the_last_plays_the_action_and_one_undo_takes_it_all_back(api, ruleset):
     gm = new_game(api, ruleset=ruleset)
     before = state(gm)
@@ -105,7 +106,7 @@ def test_each_roll_is_kept_the_last_plays_the_action_and_one_undo_takes_it_all_b
     assert (state(gm), any(each["undone"] for each in gm.journal()["entries"])) == (after, False)
 
 
-@BOTH
+@IN_EACH
 def test_a_roll_sent_alone_with_the_action_is_no_free_reroll(api, ruleset):
     player = new_game(api, ruleset=ruleset).player
     player.forage(foragers=FORAGERS, rolls=[roll("ana", 1)])
@@ -116,16 +117,20 @@ def test_a_roll_sent_alone_with_the_action_is_no_free_reroll(api, ruleset):
     assert [each["faces"] for each in reply["unusedRolls"]] == [[20]]
 
 
-@BOTH
+@IN_EACH
 def test_an_action_can_still_be_sent_again_with_its_rolls(api, ruleset):
     gm = new_game(api, ruleset=ruleset)
+    if ruleset == "srd5":  # A party that has not set out forages with Advantage.
+        gm.travel(path=hexes((2, 1)), pace="normal")
+    before = gm.session()["undoable"]
     reply = gm.player.forage(foragers=FORAGERS, rolls=[{"purpose": "FORAGE", "faces": [7]}])
     assert reply["neededRolls"] == [{"purpose": "FORAGE", "member": "bo", "dice": "1d20"}]
     reply = gm.player.forage(foragers=FORAGERS, rolls=[*reply["unusedRolls"], roll("bo", 7)])
-    assert (faces(reply), reply["unusedRolls"], gm.session()["undoable"]) == ([("ana", 7), ("bo", 7)], [], 1)
+    assert (faces(reply), reply["unusedRolls"]) == ([("ana", 7), ("bo", 7)], [])
+    assert gm.session()["undoable"] == before + 1
 
 
-@BOTH
+@IN_EACH
 def test_the_gm_can_roll_the_rest_or_cancel(api, ruleset):
     gm = new_game(api, ruleset=ruleset)
     gm.player.forage(foragers=FORAGERS, rolls=[roll("ana", 1)])

@@ -6,6 +6,7 @@ from hexmarch.maps.grid import GRIDS, Layout
 from hexmarch.maps.models import EncounterKind, Hex, Place, River, Site
 from hexmarch.maps.world import World
 from hexmarch.sessions.packing import pack_world, unpack_world
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.table import east, hexes, sketch, way
 
@@ -77,17 +78,23 @@ def test_a_map_stored_without_ids_has_those_that_it_would_be_given_today():
     assert len(set(ids) - {None}) == 4
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_metadata_comes_back_as_it_was_given_and_reaches_the_encounter(api, ruleset):
     rows = [{"kind": kind, "name": "Wolves", "metadata": ACTOR} for kind in EncounterKind]
-    drawn = sketch(". .", territory={"encounters": rows, "dangerLevel": 5})
+    drawn = sketch(". .", territory={"encounters": rows, "encountersAlone": True, "dangerLevel": 10})
     gm = api.new_game(
-        ruleset=ruleset, map=drawn, members=[{"id": "ana", "metadata": ACTOR}], skip=["WEATHER"]
+        ruleset=ruleset,
+        map=drawn,
+        members=[{"id": "ana", "metadata": ACTOR}],
+        skip=["WEATHER", "SUPPLIES", "HEALTH"],
     )
-    rolls = [{"purpose": "EVENT", "faces": [1]}, {"purpose": "EVENT_KIND", "faces": [1]}]
-    met = gm.wait(rolls=rolls)["session"]["pendingEvent"]
+
+    def next_met():
+        return gm.session()["pendingEvent"] or gm.downtime(days=100)["session"]["pendingEvent"]
+
+    met = next_met()
     gm.resolveEvent()
-    again = gm.wait(rolls=rolls)["session"]["pendingEvent"]
+    again = next_met()
     assert met["id"] != again["id"]
     put_sites(gm, {"name": "Den", "metadata": ACTOR})
     gm.changeMember(member="ana", changes={"metadata": {}})
@@ -118,7 +125,7 @@ def test_metadata_holds_only_numbers_that_an_export_brings_back(rest, sign):
         assert (reply.status_code, reply.json()["code"]) == (409, "INVALID_EXPORT")
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_game_full_of_metadata_can_be_planned_in_and_drawn(rest, ruleset):
     rows = [{"kind": "MONSTER", "name": "Wolves", "metadata": ACTOR}]
     drawn = sketch(". . .", territory={"encounters": rows})

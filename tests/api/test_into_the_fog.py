@@ -11,10 +11,11 @@ from hexmarch.maps.models import Place
 from hexmarch.maps.world import World
 from hexmarch.planning.fog import seek_best_known_path
 from hexmarch.planning.work import HEXES_BETWEEN_PAUSES
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, refusal
 from support.table import Table, action_in, east, hexes, sketch, way
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 PLAIN = (". " * 12 + "\n") * 7
 
 
@@ -34,7 +35,7 @@ def planned(game, goal):
     raise AssertionError("the search did not end")
 
 
-@BOTH
+@IN_EACH
 def test_a_player_gets_round_a_lake_that_they_knew_nothing_of(api, ruleset):
     drawing = ". . . . . . . . . .\n" + ". . . . ~ ~ . . . .\n" * 4
     gm = api.new_game(ruleset=ruleset, map=sketch(drawing), start=at(1, 4), fog=True, skip=BY_HAND)
@@ -47,7 +48,7 @@ def test_a_player_gets_round_a_lake_that_they_knew_nothing_of(api, ruleset):
     assert gm.session()["truePosition"] == at(10, 4)
 
 
-@BOTH
+@IN_EACH
 def test_the_path_is_the_same_whatever_lies_in_the_fog(ruleset):
     def path(seed):
         secrets = random.Random(seed)
@@ -85,7 +86,7 @@ def test_a_hidden_hex_can_be_made_for_and_a_known_lake_cannot(api):
     assert player.travel(to=at(3, 1))["stoppedBecause"] == "ARRIVED"
 
 
-@BOTH
+@IN_EACH
 @pytest.mark.parametrize("goal", [(500, 500), (500, 1), (250, 499)])
 def test_a_far_hex_of_the_largest_map_costs_a_search_of_little_more_than_the_line(ruleset, goal):
     game, grass = Table(PLAIN, ruleset=ruleset, fog=True).game, Place(terrain="grassland")

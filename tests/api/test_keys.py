@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, refusal
 
 DRAWN = '0101 grass town "Ashby"\n0102 forest\n0103 forest\n'
@@ -23,7 +24,7 @@ def changes(reply):
     return [(each["what"], each["before"], each["after"]) for each in reply["changes"]]
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_key_is_imported_again_as_one_edit_that_can_be_seen_first(api, ruleset):
     gm = new_game(api, ruleset)
     before, version = gm.map(), gm.session()["version"]

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, RestClient, Seat, refusal
 from support.processes import Service
 from support.table import east, hexes, sketch, way
@@ -169,7 +170,7 @@ def test_the_command_line_explains_a_mistake(hexmarch, arguments, advice):
     assert (result.returncode, advice in result.stderr, "Traceback" in result.stderr) == (2, True, False)
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_without_fog_a_hidden_hex_becomes_known_when_the_party_sees_it(rest, ruleset):
     source = sketch(". . . . . s . . . . s")
     for index in (5, 10):
@@ -180,7 +181,7 @@ def test_without_fog_a_hidden_hex_becomes_known_when_the_party_sees_it(rest, rul
     assert known_columns(gm.player) == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_without_fog_no_refusal_tells_players_of_a_hidden_hex(rest, ruleset):
     source = sketch(". . . . ~")
     source["hexes"][4]["hidden"] = True

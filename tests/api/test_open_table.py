@@ -2,9 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from hypothesis import settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import GraphQLClient, Refused, RestClient, Seat
 from support.parties import campaign
 from support.processes import Service
@@ -27,13 +29,13 @@ def portable(gm):
 class OpenTable(RuleBasedStateMachine):
     """Supplies are run by hand, so their total never changes. Each step goes to a worker of its own choosing."""
 
-    def __init__(self, workers, done):
+    def __init__(self, ruleset, workers, done):
         super().__init__()
-        self.workers, self.done = workers, done
+        self.ruleset, self.workers, self.done = ruleset, workers, done
 
-    @initialize(ruleset=strategies.sampled_from(["spags", "western_reaches"]))
-    def begin(self, ruleset):
-        skip = ["NAVIGATION", "EVENTS", "SUPPLIES", "DISEASE"]
+    @initialize()
+    def begin(self):
+        ruleset, skip = self.ruleset, ["NAVIGATION", "EVENTS", "SUPPLIES", "DISEASE"]
         gm = campaign(self.workers[0], IDS, ruleset=ruleset, skip=skip, fog=True, map=sketch(". . . . ."))
         file = gm.export()
         file["state"]["personDays"] = STORES
@@ -176,15 +178,16 @@ class OpenTable(RuleBasedStateMachine):
             assert weather.setdefault(session["day"], session["weather"]) == session["weather"]
 
 
-def test_several_parties_play_through_two_workers(service, redis_server, tmp_path):
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_several_parties_play_through_two_workers(ruleset, service, redis_server, tmp_path):
     done = set()
     with (
         Service(tmp_path, redis_url=redis_server.url) as second,
         RestClient(service.url) as rest,
         GraphQLClient(second.url) as gql,
     ):
-        budget = settings(max_examples=8, stateful_step_count=18, phases=["generate"])
-        run_state_machine_as_test(lambda: OpenTable((rest, gql), done), settings=budget)
+        budget = settings(max_examples=6, stateful_step_count=18, phases=["generate"])
+        run_state_machine_as_test(lambda: OpenTable(ruleset, (rest, gql), done), settings=budget)
     assert {
         "splitParty",
         "mergeParty",

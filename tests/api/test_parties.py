@@ -5,11 +5,12 @@ import zlib
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.parties import IDS, campaign, member_ids, seat_at, split, stores
 from support.table import hexes
 
-IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def places(gm):

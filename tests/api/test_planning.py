@@ -8,6 +8,7 @@ from hexmarch.planning.questions import FindRoute
 from hexmarch.planning.routes import find_route
 from hexmarch.planning.work import HEXES_BETWEEN_PAUSES
 from hexmarch.sessions.operations.planning import run_with_pauses
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, refusal
 from support.reaches import HARSH
 from support.table import ANA, BO, Table, build, east, hexes, sketch, way
@@ -56,7 +57,7 @@ def test_reach_is_for_this_period_or_this_day(api):
     assert gm.reachable(within="DAY")["hexes"][-1] == at(9, 1) | {"movement": 24}
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_forecast_changes_nothing_and_is_the_same_in_both_interfaces(rest, gql, ruleset):
     gm = rest.new_game(ruleset=ruleset, map=PLAIN, houseRules={"table": {"fog": {"on": False}}})
     before = gm.session()
@@ -64,7 +65,8 @@ def test_a_forecast_changes_nothing_and_is_the_same_in_both_interfaces(rest, gql
     assert found == gm.through(gql).forecast(path=found["route"]["hexes"], runs=40)
     assert found == gm.forecast(path=found["route"]["hexes"], runs=40)
     assert found["runs"] == 40
-    assert 0 < found["meetingSomething"]["estimate"] < found["meetingSomething"]["high"]
+    odds = found["meetingSomething"]
+    assert 0 < odds["low"] < odds["estimate"] <= odds["high"]
     assert gm.session() == before
 
 

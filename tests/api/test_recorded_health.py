@@ -2,17 +2,18 @@
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, refusal
 from support.table import sketch
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def ana(reply):
     return reply["session"]["members"][0]
 
 
-@BOTH
+@IN_EACH
 def test_a_recorded_death_holds_through_rest_until_the_gm_removes_it(api, ruleset):
     gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
     assert ana(gm.recordHealth(member="ana", add=["DEAD"]))["conditions"] == ["DEAD"]
@@ -24,7 +25,16 @@ def test_a_recorded_death_holds_through_rest_until_the_gm_removes_it(api, rulese
     assert (raised["conditions"], raised["hitPoints"]) == ([], 5)
 
 
-@BOTH
+@IN_EACH
+def test_a_member_who_is_raised_has_a_hit_point(api, ruleset):
+    gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
+    gm.changeMember(member="ana", changes={"hitPoints": -30})
+    gm.recordHealth(member="ana", add=["DEAD"])
+    raised = ana(gm.recordHealth(member="ana", remove=["DEAD"]))
+    assert (raised["conditions"], raised["hitPoints"]) == ([], 1)
+
+
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])  # In the others no hurt of this kind kills.
 def test_ending_a_condition_heals_just_enough_of_its_cause(api, ruleset):
     gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
     drained = [{"ability": "CONSTITUTION", "points": 12}, {"ability": "WISDOM", "points": 2}]
@@ -53,7 +63,7 @@ def test_a_disease_and_fatigue_are_cured_and_any_word_is_kept(api):
     assert refusal(gm.recordHealth, member="ana").field == "add"
 
 
-@BOTH
+@IN_EACH
 @pytest.mark.parametrize("action", ["camp", "wait"])
 @pytest.mark.parametrize("food", [0, 100])
 def test_with_health_by_hand_no_rule_hurts_or_heals(rest, ruleset, action, food):
@@ -66,5 +76,5 @@ def test_with_health_by_hand_no_rule_hurts_or_heals(rest, ruleset, action, food)
 
     untouched = [20, 0, [], [], []]
     assert health_after_a_week(["HEALTH"]) == untouched
-    if (ruleset, action, food) != ("western_reaches", "wait", 100):
+    if (action, food) != ("wait", 100) or ruleset in ("spags", "pf2e"):  # Elsewhere only a camp heals.
         assert health_after_a_week([]) != untouched

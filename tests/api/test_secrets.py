@@ -7,11 +7,9 @@ import pytest
 from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Refused, refusal
-from support.table import hexes, sketch, way
+from support.table import ANA, hexes, sketch, swift, way
 
 EVERY_SYSTEM = pytest.mark.parametrize("ruleset", SYSTEMS)
-SWIFT = {"pf2e": {"members": [{"id": "ana", "speed": 60}]}}
-"""The setup for a system whose usual party would not get far enough in a day."""
 PLAYERS_ACTIONS = {
     "batch",
     "giveRolls",
@@ -59,6 +57,9 @@ def every_read(player, targets):
             "schedule",
             "fame",
             "export",
+            "explored",
+            "tables",
+            "comingWeather",
         )
     ]
     reads += [answer(player.reachable, within=within) for within in ("PERIOD", "DAY")]
@@ -75,6 +76,14 @@ def own_dice(random):
     return [
         {"purpose": purpose, "faces": [random.randint(1, 20)]} for purpose in ("FORAGE", "NAVIGATION") * 2
     ]
+
+
+def secret_table(random, key="rumours", **more):
+    rows = [
+        {"text": str(random.random()), "note": str(random.random()), "weight": random.randint(1, 9)}
+        for _ in range(random.randint(1, 4))
+    ]
+    return {"key": key, "name": str(random.random()), "rows": rows, **more}
 
 
 def country(random):
@@ -130,6 +139,8 @@ def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, r
             skip=skip,
             seed=str(secrets.random()),
         )
+        gm.setTables(tables=[secret_table(secrets), secret_table(secrets, "met", use="ENCOUNTERS")])
+        gm.rollTable(table="rumours", secret=True)
         player, seen = gm.player, []
         for number in range(12):
             goal = (table.randint(-2, 2), table.randint(-2, 2))
@@ -154,6 +165,11 @@ def test_games_that_differ_only_in_secrets_give_a_player_the_same_answers(api, r
                     lambda: gm.editMap(hexes=[{"col": 7, "row": secrets.randint(-9, 9), "terrain": "swamp"}]),
                     lambda: gm.scheduleHappening(name=str(secrets.random()), day=500, secret=True),
                     lambda: gm.hide(hexes=hexes((4, 4))),
+                    lambda: gm.importKey(
+                        hexKey={"text": f"Hex,Feature,Notes\n0102,{secrets.random()},Wolves\n"}
+                    ),
+                    lambda: gm.setTables(tables=[secret_table(secrets)]),
+                    lambda: gm.rollTable(table="rumours", secret=True),
                 ]
             )
             hidden()
@@ -177,7 +193,7 @@ def test_a_lost_player_cannot_tell_which_way_the_party_veered(api, fog, ruleset)
     def play(veer):
         gm = api.new_game(
             ruleset=ruleset,
-            **SWIFT.get(ruleset, {}),
+            members=swift(ruleset, ANA),
             map=sketch((". " * 11 + "\n") * 11, rivers=[[(4, row) for row in range(13)]]),
             start=hexes((6, 9))[0],
             fog=fog,
@@ -221,7 +237,7 @@ def test_a_player_gets_an_encounter_without_what_the_gm_rolled_for_it(api):
 @EVERY_SYSTEM
 def test_a_refused_move_into_the_fog_reveals_nothing(api, ruleset):
     gm = api.new_game(
-        ruleset=ruleset, map=sketch(". . . . ~"), skip=BY_HAND, fog=True, **SWIFT.get(ruleset, {})
+        ruleset=ruleset, map=sketch(". . . . ~"), skip=BY_HAND, fog=True, members=swift(ruleset, ANA)
     )
     path = hexes((2, 1), (3, 1), (4, 1), (5, 1))
     assert refusal(gm.travel, path=path).code == "IMPASSABLE"

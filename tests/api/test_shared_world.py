@@ -5,12 +5,13 @@ import re
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import Refused, refusal
 from support.parties import campaign, seat_at, split
 from support.streams import server_sent, subscription
 from support.table import hexes
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 SWAMP = {"hexes": [{"col": 2, "row": 1, "terrain": "swamp"}]}
 
 
@@ -28,7 +29,7 @@ def reason(call):
     return refused.message
 
 
-@BOTH
+@IN_EACH
 def test_every_party_has_the_same_weather_on_a_date(rest, ruleset):
     gm = campaign(rest, ruleset=ruleset, skip=["EVENTS", "SUPPLIES", "DISEASE"])
     scouts = split(gm, "di")
@@ -38,7 +39,7 @@ def test_every_party_has_the_same_weather_on_a_date(rest, ruleset):
     assert len(set(days)) > 1
 
 
-@BOTH
+@IN_EACH
 def test_todays_weather_reaches_the_parties_on_that_date_and_no_other(api, ruleset):
     gm = campaign(api, ruleset=ruleset)
     today, ahead = split(gm, "di"), split(gm, "cy")
@@ -74,7 +75,7 @@ def test_a_house_rule_must_fit_every_party(rest):
     assert scouts.session()["members"][0]["standing"] != gm.session()["members"][0]["standing"]
 
 
-@BOTH
+@IN_EACH
 def test_each_party_has_its_own_fog_until_maps_are_shared(api, ruleset):
     gm = campaign(api, ruleset=ruleset, fog=True)
     scouts, at_home = split(gm, "di"), known(gm)
@@ -106,7 +107,7 @@ def test_undo_takes_from_a_shared_map_only_what_that_party_alone_had_seen(rest):
     assert known(scouts) & {(7, 1), (8, 1)} == {(7, 1)}
 
 
-@BOTH
+@IN_EACH
 def test_the_map_tells_visited_from_seen(api, ruleset):
     gm = campaign(api, ruleset=ruleset, fog=True)
     gm.travel(path=hexes((2, 1), (3, 1)))
@@ -118,7 +119,7 @@ def test_the_map_tells_visited_from_seen(api, ruleset):
     assert gm.player.explored()["visited"] == hexes((1, 1))
 
 
-@BOTH
+@IN_EACH
 @pytest.mark.rule("spags:table.meetings")
 def test_only_the_gm_is_told_when_two_parties_meet_and_sees_both(api, ruleset):
     gm = campaign(api, ruleset=ruleset)
@@ -136,7 +137,7 @@ def test_only_the_gm_is_told_when_two_parties_meet_and_sees_both(api, ruleset):
     assert ["&lt;Owls&gt;" in each.picture() for each in (gm, gm.player)] == [True, False]
 
 
-@BOTH
+@IN_EACH
 def test_undo_leaves_another_party_alone(api, ruleset):
     gm = campaign(api, ruleset=ruleset, skip=["EVENTS", "DISEASE"], fog=True)
     scouts, before = split(gm, "di"), gm.session()
@@ -210,7 +211,7 @@ def answer(call, campaign_id, **fields):
         return str(refused.errors).replace(campaign_id, "")
 
 
-@BOTH
+@IN_EACH
 def test_campaigns_that_differ_only_in_another_partys_secrets_look_the_same_to_a_player(api, ruleset):
     def play(secrets):
         gm = campaign(api, ruleset=ruleset, fog=True, skip=["EVENTS", "NAVIGATION"])

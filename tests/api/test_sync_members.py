@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.parties import campaign, split
 
-IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5", "pf2e"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def ana(gm):

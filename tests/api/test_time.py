@@ -2,11 +2,12 @@
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.parties import campaign, split
 from support.table import hexes, sketch
 
-IN_EACH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 LATE_WINTER = {"preset": "GREGORIAN", "start": {"year": 2024, "month": 2, "day": 26}}
 
 

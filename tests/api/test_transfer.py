@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import RestClient, Seat, refusal
 from support.processes import Service
 from support.table import hexes
@@ -41,7 +42,7 @@ def elsewhere(tmp_path_factory):
         yield client
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_game_moves_whole_to_another_store_and_back_and_plays_on_the_same(api, elsewhere, ruleset):
     gm = played(api, ruleset)
     file = gm.export()

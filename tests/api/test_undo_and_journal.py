@@ -1,9 +1,10 @@
 import pytest
 
+from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, refusal
-from support.table import east, hexes, sketch
+from support.table import east, hexes, sketch, swift
 
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 LINE = sketch(". " * 9)
 
 
@@ -12,10 +13,10 @@ def everything(seat):
     return session, seat.map(), seat.rules()
 
 
-@BOTH
+@IN_EACH
 @pytest.mark.rule("spags:table.undo")
 def test_undo_restores_the_fog_and_redo_restores_the_step(api, ruleset):
-    gm = api.new_game(ruleset=ruleset, map=LINE, skip=BY_HAND, fog=True)
+    gm = api.new_game(ruleset=ruleset, map=LINE, skip=BY_HAND, fog=True, members=swift(ruleset))
     views = []
     for cell in east(2, 4):
         gm.player.travel(path=hexes(cell))
@@ -32,9 +33,9 @@ def test_undo_restores_the_fog_and_redo_restores_the_step(api, ruleset):
     assert "4,1" in gm.player.travelLog()
 
 
-@BOTH
+@IN_EACH
 def test_doing_an_undone_action_again_gives_the_same_dice(api, ruleset):
-    gm = api.new_game(ruleset=ruleset, map=LINE)
+    gm = api.new_game(ruleset=ruleset, map=LINE, skip=["EVENTS"])
     first = gm.forage(foragers=["ana", "bo"])["rulings"]
     gm.undo()
     assert gm.forage(foragers=["ana", "bo"])["rulings"] == first

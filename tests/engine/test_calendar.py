@@ -9,9 +9,10 @@ from hexmarch.engine.calendar import CalendarDate
 from hexmarch.engine.gm.coming_weather import coming_weather
 from hexmarch.engine.time.new_calendar import NewCalendar
 from hexmarch.refusals import Refusal
+from hexmarch.systems.registry import SYSTEMS
 from support.table import Table, build, die, of_kind
 
-in_each = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+in_each = pytest.mark.parametrize("ruleset", SYSTEMS)
 SHORT_YEAR = {
     "months": [
         {"name": "Blaze", "days": 3, "season": "SUMMER"},

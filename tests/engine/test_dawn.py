@@ -4,9 +4,10 @@ import pytest
 
 from hexmarch.engine.campaign import FIRST_PARTY, Game
 from hexmarch.engine.gm.overrides import SetClock, SetWeather
+from hexmarch.systems.registry import SYSTEMS
 from support.table import Table, of_kind
 
-pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+pytestmark = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def weather_of_the_next_days(table, days):

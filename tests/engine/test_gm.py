@@ -7,11 +7,11 @@ from hexmarch.engine.gm.overrides import SetClock, SetOptions, SetPosition, SetS
 from hexmarch.engine.gm.roster import AddMember, ChangeMember, RemoveMember
 from hexmarch.engine.new_game import new_game, setup_model
 from hexmarch.refusals import Refusal
-from hexmarch.systems.registry import system_named
-from support.table import ANA, BO, Table, build, east, hexes, sketch, way
+from hexmarch.systems.registry import SYSTEMS, system_named
+from support.table import ANA, BO, Table, build, east, hexes, sketch, swift, way
 
 rule = pytest.mark.rule
-pytestmark = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+pytestmark = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def refused(table, action, **fields):
@@ -20,11 +20,12 @@ def refused(table, action, **fields):
     return [(error.code, error.field) for error in caught.value.errors]
 
 
-@pytest.mark.parametrize(("drawn", "start"), [("~ . v T", (3, 1)), ("~ ^ f .", (3, 1))])
+@pytest.mark.parametrize(("drawn", "start"), [("~ . v T", (3, 1)), ("~ ~ f .", (3, 1)), ("~ ^ f .", None)])
 def test_the_start_is_the_first_settlement_or_else_the_first_open_ground(ruleset, drawn, start):
     system = system_named(ruleset)
     setup = build(setup_model(system), ruleset=ruleset, members=[ANA], map=sketch(drawn))
-    assert new_game(system, setup, "").party.position == start
+    on_a_mountain = ruleset in ("srd5", "pf2e")  # These walk on mountains with no way.
+    assert new_game(system, setup, "").party.position == (start or ((2, 1) if on_a_mountain else (3, 1)))
 
 
 @rule("spags:table.hitPoints")
@@ -46,8 +47,9 @@ def test_setting_the_clock_runs_no_rule(ruleset):
     table = Table(". .", ruleset=ruleset, runs=["SUPPLIES", "WEATHER", "EVENTS"])
     table.do(SetSupplies, person_days=3)
     weather = table.party.weather
-    turn = table.do(SetClock, day=30, period=2)
-    assert ([ruling.kind for ruling in turn.rulings], table.time) == (["OVERRIDE"], (30, 2))
+    period = min(2, table.game.rules.periods_a_day)
+    turn = table.do(SetClock, day=30, period=period)
+    assert ([ruling.kind for ruling in turn.rulings], table.time) == (["OVERRIDE"], (30, period))
     assert (table.party.person_days, table.party.weather) == (3, weather)
     assert refused(table, SetClock, period=7) == [("INVALID_CHOICE", "period")]
 
@@ -92,7 +94,11 @@ def test_the_gm_reveals_and_hides_under_fog(ruleset):
 
 
 def test_an_edit_changes_hexes_ways_rivers_and_territories(ruleset):
-    table = Table(sketch(". h .", ways=[way("TRAIL", (3, 1), (4, 1))], territory={}), ruleset=ruleset)
+    table = Table(
+        sketch(". h .", ways=[way("TRAIL", (3, 1), (4, 1))], territory={}),
+        ruleset=ruleset,
+        members=swift(ruleset),
+    )
     before = table.game.world
     table.do(
         EditMap,

@@ -132,7 +132,7 @@ def test_a_table_that_another_rolls_on_stays_and_the_same_table_changes_nothing(
         table.do("setTables", remove=["b"])
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_the_most_particular_table_stands_alone(ruleset):
     table = with_tables(
         only("anywhere", use="ENCOUNTERS"),
@@ -153,7 +153,7 @@ def test_the_most_particular_table_stands_alone(ruleset):
         table.do("setTables", remove=[key])
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_territorys_rows_can_stand_alone(ruleset):
     own = {
         "dangerLevel": 5,

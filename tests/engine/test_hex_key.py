@@ -6,7 +6,7 @@ from hexmarch.engine.party import Role
 from hexmarch.engine.visibility import known_rulings
 from hexmarch.refusals import Refusal
 from hexmarch.systems.registry import SYSTEMS
-from support.table import Table, die, east, hexes, of_kind, sketch
+from support.table import Table, die, east, hexes, of_kind, sketch, swift
 
 rule = pytest.mark.rule
 every_system = pytest.mark.parametrize("ruleset", SYSTEMS)
@@ -84,11 +84,12 @@ def test_a_site_is_cleared_by_its_id_and_twice_changes_nothing():
         table.do("clearSite", site="Moss Abey", hex=hexes((2, 1))[0])
 
 
-@pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+@pytest.mark.parametrize("ruleset", SYSTEMS)
 def test_a_path_through_sites_goes_the_same_hex_by_hex_and_no_slower_than_with_no_stops(ruleset):
     path = [(2, 1), (3, 1), (2, 1), (1, 1)]
     whole, by_hex, unstopped = (
-        keyed(ruleset, runs, sites=[RUIN]) for runs in (["DISCOVERY"], ["DISCOVERY"], [])
+        keyed(ruleset, runs, {"members": swift(ruleset)}, sites=[RUIN])
+        for runs in (["DISCOVERY"], ["DISCOVERY"], [])
     )
     assert (
         whole.walk(*path)

@@ -12,7 +12,7 @@ from hexmarch.refusals import Refusal
 from hexmarch.systems.registry import SYSTEMS
 from support.table import ANA, BO, EVERYTHING, Table, build, die, east, of_kind
 
-in_each = pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+in_each = pytest.mark.parametrize("ruleset", SYSTEMS)
 GREGORIAN = {"preset": "GREGORIAN", "start": {"year": 2024, "month": 1, "day": 1}}
 HURT = {**ANA, "level": 2, "maxHitPoints": 40, "hitPoints": 3}
 UPKEEP = ["SUPPLIES", "WEATHER"]
@@ -37,7 +37,7 @@ def test_downtime_heals_and_eats_and_is_told_in_one_ruling(ruleset):
     table.do("setSupplies", person_days=40)
     turn = table.do("downtime", Role.PLAYER, days=14)
     assert (table.time, table.party.person_days, turn.stopped) == ((15, 1), 12, None)
-    healed = 28 if ruleset == "spags" else 37
+    healed = 28 if ruleset in ("spags", "pf2e") else 37
     assert (table.member().hit_points, added_up(turn, "HIT_POINTS")) == (3 + healed, healed)
     assert (added_up(turn, "SUPPLIES"), added_up(turn, "TIME")) == (-28, 14 * table.game.rules.periods_a_day)
     (summary,) = turn.rulings
@@ -52,6 +52,7 @@ def test_downtime_is_the_same_whole_as_in_pieces(ruleset, seed):
             ". .", ruleset=ruleset, members=[HURT, BO], runs=EVERYTHING, seed=seed, calendar=GREGORIAN
         )
         table.do("setSupplies", person_days=40)
+        rest_until(table, 1, most)
         table.travel((2, 1))
         rest_until(table, 30, most)
         return table.party
@@ -62,6 +63,7 @@ def test_downtime_is_the_same_whole_as_in_pieces(ruleset, seed):
 @in_each
 def test_an_encounter_stops_downtime_and_keeps_its_dice_for_the_gm(ruleset):
     table = Table(".", ruleset=ruleset, runs=["EVENTS"])
+    rest_until(table, 1, 1)
     turn = table.do("downtime", days=366)
     assert (turn.stopped, table.party.day < 367) == ("ENCOUNTER", True)
     (met,) = of_kind(turn.rulings, "ENCOUNTER")

@@ -10,11 +10,12 @@ from hexmarch.engine.referee import decide
 from hexmarch.maps.models import Hex
 from hexmarch.models import fields_of
 from hexmarch.refusals import Refusal
+from hexmarch.systems.registry import SYSTEMS
 from support.random_maps import random_map
 from support.random_play import random_action
 from support.table import ANA, BO, EVERYTHING, Table, action_in, east, hexes, sketch, way
 
-SYSTEMS = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 
 
 def games_in_play(ruleset, seed):
@@ -43,12 +44,11 @@ def echoes(game):
         skip=options.skip, fog=options.fog, real_dice=options.real_dice, best_navigator=True
     )
     sheet = {name: getattr(member, name) for name in fields_of(game.system.member_changes_model)}
-    yield action_in(
-        game, "changeMember", member=member.id, changes=sheet | {"equipment": member.equipment[::-1]}
-    )
+    reordered = {"equipment": sheet["equipment"][::-1]} if "equipment" in sheet else {}
+    yield action_in(game, "changeMember", member=member.id, changes=sheet | reordered)
     if game.system.key == "spags":
         yield action_in(game, "setFame", glory=party.glory, notoriety=party.notoriety)
-    else:
+    elif game.system.key == "western_reaches":
         yield action_in(game, "setFame", member=member.id, renown=member.renown)
 
 
@@ -60,7 +60,7 @@ def assert_untouched(game, action):
     assert (turn.options, turn.recorded_weather) == (game.options, game.campaign.weather)
 
 
-@SYSTEMS
+@IN_EACH
 @pytest.mark.parametrize("seed", range(5))
 def test_a_setter_given_the_present_value_changes_nothing(ruleset, seed):
     for game in games_in_play(ruleset, seed):
@@ -68,7 +68,7 @@ def test_a_setter_given_the_present_value_changes_nothing(ruleset, seed):
             assert_untouched(game, action)
 
 
-@SYSTEMS
+@IN_EACH
 def test_house_rules_and_options_already_in_force_change_nothing(ruleset):
     patch = {"table": {"hitPoints": {"firstLevel": 12}}}
     game = Table(".", ruleset=ruleset, house_rules=patch, navigator="ana").game
@@ -87,7 +87,7 @@ def test_a_vtt_that_mirrors_its_clock_and_token_pays_for_its_travel():
     assert periods == [1, 1, 3, 3]
 
 
-@SYSTEMS
+@IN_EACH
 def test_what_happens_while_the_clock_is_away_is_kept(ruleset):
     table = Table(".", ruleset=ruleset)
     table.do(overrides.SetClock, day=2)

@@ -3,10 +3,10 @@ import pytest
 from hexmarch.engine.party import Role
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.registry import SYSTEMS
-from support.table import ANA, BO, Table, east, hexes, of_kind, sketch, way
+from support.table import ANA, BO, Table, east, hexes, of_kind, sketch, swift, way
 
 rule = pytest.mark.rule
-BOTH = pytest.mark.parametrize("ruleset", ["spags", "western_reaches"])
+IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 PLAIN = ". " * 12
 RIVER = sketch(PLAIN + "\n" + PLAIN, rivers=[east(1, 12)])
 LAKE = ". . ~ ~ . ."
@@ -53,10 +53,11 @@ def test_in_the_western_reaches_a_mule_takes_on_its_whole_load_and_cannot_carous
     assert refused(table.do, "carouse", member="mule", gold=100).code is Code.UNKNOWN_MEMBER
 
 
-@BOTH
+@IN_EACH
 @rule("spags:table.followers")
 def test_followers_eat_after_the_members_and_tire_when_they_go_without(ruleset):
-    table = outfitted(PLAIN, "horse", ruleset=ruleset, runs=["SUPPLIES"])
+    ox = {"table": {"assets": {"kinds": {"ox": {"role": "animal", "speeds": {"land": 3}, "rations": 2}}}}}
+    table = outfitted(PLAIN, "ox", ruleset=ruleset, runs=["SUPPLIES"], house_rules=ox)
     table.do("setSupplies", person_days=7)
     days = []
     for _ in range(6):
@@ -88,9 +89,14 @@ def test_a_party_rides_only_with_a_seat_for_everyone():
     assert outfitted(PLAIN, "horse", "hireling").walk(*east(2, 7)) == [1, 1, 2, 2, 3, 3]
 
 
-@BOTH
+@IN_EACH
 def test_a_cart_needs_its_team_and_keeps_out_of_trackless_forest(ruleset):
-    table = outfitted(sketch(". f f", ways=[way("TRAIL", (1, 1), (2, 1))]), "cart", ruleset=ruleset)
+    table = outfitted(
+        sketch(". f f", ways=[way("TRAIL", (1, 1), (2, 1))]),
+        "cart",
+        ruleset=ruleset,
+        members=swift(ruleset, ANA),
+    )
     assert "Too few animals" in refused(table.travel, (2, 1)).errors[0].message
     table.do("setAsset", id="bess", kind="mule")
     table.travel((2, 1))
@@ -135,13 +141,12 @@ def test_a_party_moors_its_boat_on_landing_and_boards_it_on_coming_back():
     assert table.game.left_assets == {}
 
 
-@BOTH
+@IN_EACH
 def test_a_boat_needs_its_crew_and_room_for_all(ruleset):
-    for kinds, reason in (
-        (["rowboat"], "crew of 2"),
-        (["canoe", "horse"], "room for 3, and the party needs 5"),
-    ):
-        table = outfitted(LAKE, *kinds, ruleset=ruleset, start=(2, 1))
+    for crew, reason in (3, "crew of 3"), (1, "room for 3, and the party needs 4"):
+        punt = {"role": "boat", "speeds": {"water": 2}, "seats": 3, "crew": crew}
+        rules = {"table": {"assets": {"kinds": {"punt": punt}}}}
+        table = outfitted(LAKE, "punt", "mule", ruleset=ruleset, start=(2, 1), house_rules=rules)
         assert reason in refused(table.travel, (3, 1)).errors[0].message
 
 

@@ -11,6 +11,7 @@ from hexmarch.planning.reachable import reachable
 from hexmarch.planning.routes import find_route
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
+from hexmarch.systems.registry import SYSTEMS
 from support.random_games import clock, go_on, small_random_map, wander
 from support.table import Table, build, hexes
 
@@ -22,10 +23,13 @@ OUTFITS = (
     ["canoe", "horse"],
     ["ship", "crew"],
 )
-IN_FIFTH_EDITION = {"canoe": "rowboat", "horse": "riding_horse", "barge": "keelboat", "ship": "airship"}
+OWN_KINDS = {
+    "srd5": {"canoe": "rowboat", "horse": "riding_horse", "barge": "keelboat", "ship": "airship"},
+    "pf2e": {"canoe": "rowboat"},
+}
 CASES = pytest.mark.parametrize(
     ("ruleset", "seed"),
-    [(ruleset, seed) for ruleset in ("spags", "western_reaches", "srd5") for seed in range(12)],
+    [(ruleset, seed) for ruleset in SYSTEMS for seed in range(12)],
 )
 
 
@@ -35,7 +39,7 @@ def outfitted(ruleset, seed):
     drawn = small_random_map(dice, 4, (".", ".", "f", "^", "~", "~"))
     drawn["rivers"].append({"hexes": hexes(*[(col, 3) for col in range(1, 5)])})
     table = Table(drawn, ruleset=ruleset, start=(3, 3), fog=False)
-    kinds = IN_FIFTH_EDITION if ruleset == "srd5" else {}
+    kinds = OWN_KINDS.get(ruleset, {})
     for kind in OUTFITS[seed % len(OUTFITS)]:
         table.do(
             "setAsset",
@@ -54,7 +58,7 @@ def soonest(game):
         time, _, game, trail = heappop(waiting)
         party = game.party
         day = (
-            game.system.key == "srd5"
+            game.system.key in ("srd5", "pf2e")
             or getattr(party, "movement", None)
             or (party.spent, party.method, party.landed)
         )

@@ -1,14 +1,14 @@
 """Seats at a campaign of several parties."""
 
 from support.clients import BY_HAND, Seat
-from support.table import sketch
+from support.table import sketch, swift
 
 IDS = ["ana", "bo", "cy", "di"]
 
 
 def campaign(api, ids=IDS, **setup):
     """On open ground, with every rule run by hand unless `skip` says otherwise."""
-    members = [{"id": each, "name": each.title(), "level": 3} for each in ids]
+    members = swift(setup.get("ruleset"), *({"id": each, "name": each.title(), "level": 3} for each in ids))
     return api.new_game(
         **{"map": sketch((". " * 9 + "\n") * 3), "skip": BY_HAND, "members": members, **setup}
     )

@@ -37,6 +37,11 @@ ANA = {"id": "ana", "name": "Ana", "survival": 6}
 BO = {"id": "bo", "name": "Bo", "survival": 3}
 
 
+def swift(ruleset, *members):
+    """In Pathfinder 2e a party of the usual speed crosses one hex a day, where the others cross several."""
+    return [each | {"speed": 60} if ruleset == "pf2e" else each for each in members or (ANA, BO)]
+
+
 def hexes(*cells):
     return [{"col": col, "row": row} for col, row in cells]
 

@@ -21,12 +21,16 @@ def _rolled_as(kind: EncounterKind) -> EncounterKind:
     return EncounterKind.MONSTER if kind is EncounterKind.HAZARD else kind
 
 
+def gms_table_stands_alone(game: AnyGame, at: Cell) -> bool:
+    return _stands_alone(game, at) or _own_table(game, at) is not None
+
+
 def kinds_met(
     game: AnyGame, rows: Sequence[EncounterRow], *, night: bool, travelled: bool, at: Cell | None = None
 ) -> set[EncounterKind]:
     """For a system that rolls the kind first: those for which `roll_encounter` has a table."""
     at = at or game.party.position
-    if _stands_alone(game, at) or _own_table(game, at):
+    if gms_table_stands_alone(game, at):
         return set(ROLLED_KINDS)
     return {
         _rolled_as(row.kind) for row in encounters_here(game, rows, night=night, travelled=travelled, at=at)

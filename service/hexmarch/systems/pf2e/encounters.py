@@ -2,7 +2,7 @@
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import Purpose
-from hexmarch.engine.encounter_rolls import roll_encounter
+from hexmarch.engine.encounter_rolls import gms_table_stands_alone, roll_encounter
 from hexmarch.engine.encounters import meet
 from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.questions import DicedLookUp, Scene
@@ -91,13 +91,17 @@ def _meet_next(turn: Pf2eTurn) -> None:
     party, rules = turn.party, turn.rules.encounters
     while party.encounters_due and party.pending_event is None:
         party.encounters_due -= 1
-        nature = _roll_nature(turn)
+        nature = None if gms_table_stands_alone(turn, party.position) else _roll_nature(turn)
         if nature is EncounterNature.HAZARD:
             _meet_hazard(turn)
         elif met := roll_encounter(
-            turn, rules.table, rules.table.rows, night=False, travelled=True, among=_KINDS[nature]
+            turn,
+            rules.table,
+            rules.table.rows,
+            night=False,
+            travelled=True,
+            among=_KINDS[nature] if nature else (),
         ):
-            # A table of the GM's that stands alone may give any kind.
             nature = next(each for each, kinds in _KINDS.items() if met.kind in kinds)
             meet(turn, Encounter(**met.as_dict(), nature=nature), rules.table)
 

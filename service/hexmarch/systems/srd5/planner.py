@@ -8,7 +8,6 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.planner import AnyCostModel, Orders, Planner, TimeTaken, risk_cost
 from hexmarch.engine.presentation import TIME, Show
-from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.transport.costs import AmphibiousCosts, own_steps, with_outfit
 from hexmarch.engine.transport.outfit import outfit_of
 from hexmarch.maps.grid import Cell
@@ -131,7 +130,7 @@ class RiskCosts(AmphibiousCosts[RiskProgress, RiskStep]):
 class Srd5Planner(Planner[Srd5Rules, Srd5Party, Srd5Orders]):
     orders_model = Srd5Orders
     time_taken_model = Srd5TimeTaken
-    progress_kinds = (RulingKind.MOVE, Srd5RulingKind.HEADWAY)
+    progress_kinds = (*Planner.progress_kinds, Srd5RulingKind.HEADWAY)
 
     def settle(self, game: Srd5Game, orders: Srd5Orders) -> Srd5Orders:
         require_extra_hours(game, orders.extra_hours)
