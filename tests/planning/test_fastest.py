@@ -57,7 +57,7 @@ def test_landmarks_lead_to_no_slower_way(ruleset, seed):
     with network_of(game, costs) as network:
         origin, stand_in = (
             node_of(game.world.grid, game.party.position),
-            network.optimistic[network.progresses[costs.start]],
+            network.stand_in_for(network.progresses[costs.start]),
         )
         network.landmarks = finish(find_landmarks(network, game.world.grid, origin, stand_in))
     assert network.landmarks.to_landmarks
@@ -80,7 +80,7 @@ def test_a_short_route_looks_at_little_of_a_big_map():
     table = Table("\n".join([". " * 60] * 60), start=(30, 30))
     path_to(table, (33, 30))
     with network_of(table.game, fastest_costs(table.game)) as network:
-        assert len(network.exits) < 40
+        assert len(network.pattern_at) < 40
 
 
 def test_an_edited_map_is_searched_afresh():

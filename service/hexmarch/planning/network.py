@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sized
 from contextlib import contextmanager
-from math import inf
 from typing import Any, Protocol, TypeVar
 from weakref import proxy, ref
 
@@ -18,11 +17,11 @@ V = TypeVar("V")
 
 Node = int
 """A hex's axial coordinates as one number, so that a step is an addition."""
-Exits = tuple[tuple[int, int], ...]
-"""For each step out of a hex: what it adds to the node, and the number of the cost model's step."""
-Transition = tuple[Any, int, int, int]
-"""What a step does from a given progress: its cost, which is infinite if it cannot be made; the number of the
-progress after it; and the group's number and the margin that `CostModel.dominance` gives for that."""
+Exits = tuple[int, ...]
+"""The number of each step out of a hex."""
+Move = tuple[int, int, int, int, int]
+"""What a step does from a given progress: its cost; what it adds to the node; the number of the progress after it;
+what it adds to the node with the number of that progress's group; and the margin that goes with the group."""
 Estimate = Callable[[Node, int], int]
 """A lower bound on the cost to the goal, from a node and the number of a progress."""
 
@@ -83,69 +82,91 @@ class Network:
         self._world: World = proxy(game.world)
         self._rules = game.rules  # Held so that its id, which is in this network's key, is not used again.
         self._cost_model = cost_model
-        self._steps, self._groups, self.progresses = Numbering(), Numbering(LAYER), Numbering(LAYER)
+        self._groups, self.progresses = Numbering(LAYER), Numbering(LAYER)
+        self._steps, self._patterns, self._grounds = Numbering(), Numbering(), Numbering(len(SIDES))
         grid = game.world.grid
         self._offsets = [node_of(grid, cell) - node_of(grid, (0, 0)) for cell in grid.neighbours((0, 0))]
-        self._alike: dict[Hashable, tuple[int, int] | None] = {}
-        self._patterns: dict[Exits, Exits] = {}
-        self.exits = Lazy(self._exits)
-        self.transitions: Lazy[int, Lazy[int, Transition]] = Lazy(
-            lambda progress: Lazy(lambda step: self._transition(progress, step))
-        )
-        self.optimistic = Lazy(self._optimistic)
+        self._ground_at: dict[Node, int] = {}
+        self._alike: dict[Hashable, dict[int, int | None]] = {}
+        self._step_moves: dict[int, Move | None] = {}
+        self._priced = 0
+        # These three are plain dictionaries, which a search reads in half the time that a subclass takes.
+        self.pattern_at: dict[Node, int] = {}
+        """Hexes with the same steps out of them share a number."""
+        self.moves: dict[int, tuple[Move, ...]] = {}
+        """By the sum of a pattern and a progress."""
+        self.stand_ins: dict[int, Any] = {}
+        """What `stand_in_for` has given, which covers each progress that a move leads to."""
         self.landmarks: Estimator | None = None
-        self.searched = 0
-        """How many arrivals searches have examined without landmarks."""
+        self.avoidable = 0
+        """How many of the arrivals that searches have examined landmarks would have spared them."""
 
     @property
     def weight(self) -> int:
         """Roughly the bytes that it keeps alive, a game's own rules included."""
-        entries = len(self.exits) + 2 * (len(self._alike) + len(self._patterns))
-        entries += 2 * sum(map(len, self.transitions.values()))
-        entries += 3 * len(self.landmarks.places if self.landmarks else ())
+        entries = len(self.pattern_at) + len(self._ground_at) + self._priced + 4 * len(self._alike)
+        entries += 2 * (len(self._grounds) + len(self._patterns) + len(self.moves))
+        entries += 3 * len(self._step_moves) + 5 * len(self.landmarks.places if self.landmarks else ())
         return min(300_000 + 100 * entries, CACHE_BYTES)
 
-    def _optimistic(self, progress: int) -> int | None:
-        stand_in = self._cost_model.optimistic(self.progresses.things[progress])
-        return None if stand_in is None else self.progresses[stand_in]
+    def stand_in_for(self, progress: int) -> int | None:
+        """The number of what `CostModel.optimistic` gives."""
+        if progress not in self.stand_ins:
+            stand_in = self._cost_model.optimistic(self.progresses.things[progress])
+            self.stand_ins[progress] = None if stand_in is None else self.progresses[stand_in]
+        number: int | None = self.stand_ins[progress]
+        return number
+
+    def moves_from(self, node: Node, progress: int) -> tuple[Move, ...]:
+        if (pattern := self.pattern_at.get(node)) is None:
+            pattern = self.pattern_at[node] = self._patterns[self._exits(node)]
+        if (moves := self.moves.get(pattern + progress)) is None:
+            known, found = self._step_moves, []
+            for step in self._patterns.things[pattern]:
+                if (key := step + progress) not in known:
+                    known[key] = self._move(progress, step)
+                if move := known[key]:
+                    found.append(move)
+            moves = self.moves[pattern + progress] = tuple(found)
+        return moves
+
+    def _ground(self, node: Node, cell: Cell) -> int:
+        """Hexes that hold the same things share a place, and with the same rivers they share this number."""
+        world = self._world
+        ground = self._ground_at[node] = self._grounds[id(world.places.get(cell)), world.river_sides(cell)]
+        return ground
 
     def _exits(self, node: Node) -> Exits:
-        world = self._world
+        world, offsets, ground_at = self._world, self._offsets, self._ground_at.get
         origin = cell_of(world.grid, node)
-        place_at, rivers_at, ways = world.places.get, world.river_sides, world.ways_from(origin)
-        here, rivers_here, found = id(place_at(origin)), rivers_at(origin), []
-        around = world.grid.neighbours(origin)
+        if (here := ground_at(node)) is None:
+            here = self._ground(node, origin)
+        ways, flow, found = world.ways_from(origin), world.downstream_sides(origin), []
         # Where ways meet, a step can depend on how they run, so it is never shared with another hex.
-        alike = self._alike if len(ways) <= 2 and origin not in self._cost_model.special_hexes else {}
-        flow = rivers_here and world.downstream_sides(origin)
+        shared = self._alike if len(ways) <= 2 and origin not in self._cost_model.special_hexes else {}
+        cross_country = shared.setdefault((here, flow), {})
         # Of equally good steps a search takes the last first, and a party would sooner keep to a way.
         for side in sorted(SIDES, key=ways.__contains__) if ways else SIDES:
-            target = around[side]
-            # Most steps are like one already seen, since hexes that hold the same things share a place.
-            likeness = (
-                here,
-                rivers_here,
-                flow,
-                side,
-                ways.get(side),
-                id(place_at(target)),
-                rivers_at(target),
-            )
-            if likeness not in alike:
+            if (there := ground_at(target := node + offsets[side])) is None:
+                there = self._ground(target, world.grid.neighbour(origin, side))
+            # Most steps are like one already seen.
+            alike = shared.setdefault((here, flow, ways[side]), {}) if side in ways else cross_country
+            if (likeness := there + side) not in alike:
                 step = self._cost_model.step_through(world, origin, side)
-                alike[likeness] = None if step is None else (self._offsets[side], self._steps[step])
-            if way_out := alike[likeness]:
-                found.append(way_out)
-        exits = tuple(found)
-        return self._patterns.setdefault(exits, exits)
+                alike[likeness] = None if step is None else self._steps[offsets[side], step]
+                self._priced += 1
+            if (number := alike[likeness]) is not None:
+                found.append(number)
+        return tuple(found)
 
-    def _transition(self, progress: int, step: int) -> Transition:
-        advanced = self._cost_model.advance(self.progresses.things[progress], self._steps.things[step])
-        if advanced is None:
-            return inf, progress, 0, 0
-        cost, after = advanced
-        group, margin = self._cost_model.dominance(after)
-        return cost, self.progresses[after], self._groups[group], margin
+    def _move(self, progress: int, number: int) -> Move | None:
+        offset, step = self._steps.things[number]
+        if (advanced := self._cost_model.advance(self.progresses.things[progress], step)) is None:
+            return None
+        cost, after = advanced[0], self.progresses[advanced[1]]
+        group, margin = self._cost_model.dominance(advanced[1])
+        self.stand_in_for(after)
+        return cost, offset, after, offset + self._groups[group], margin
 
 
 _networks: LRUCache[Hashable, Network] = LRUCache(CACHE_BYTES, lambda network: network.weight)
