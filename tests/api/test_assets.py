@@ -6,7 +6,7 @@ import pytest
 
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import Refused, Seat, refusal
-from support.parties import campaign, split
+from support.parties import campaign, split, stores
 from support.table import east, hexes, sketch
 
 IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
@@ -112,3 +112,18 @@ def test_a_forecast_boards_the_boat_that_the_party_moored(rest, ruleset):
     ]
     assert told == ["The party boards the rowboat at 2,1.", "The party moors the rowboat at 5,1."]
     assert [each["day"] for each in forecast["arrivals"]] == [route["arrival"]["day"]]
+
+
+@IN_EACH
+@pytest.mark.parametrize("leaves_with", [[], ["mules"]])
+def test_in_a_split_the_animals_load_goes_with_the_animals(rest, ruleset, leaves_with):
+    members = [{"id": each, "survival": 6} for each in ("ana", "bo")]
+    gm = campaign(rest, ruleset=ruleset, members=members)
+    a_head = stores(gm) // 2
+    # A mule takes on its whole load in the Western Reaches, and elsewhere its own food for as many days.
+    a_mule = {"western_reaches": 30, "srd5": 10 * a_head}.get(ruleset, a_head)
+    gm.setAsset(id="mules", kind="mule", count=4)
+    gm.setSupplies(personDays=(laden := 2 * a_head + 4 * a_mule))
+    scouts = split(gm, "bo", assets=leaves_with)
+    with_mules, without = (scouts, gm) if leaves_with else (gm, scouts)
+    assert (stores(with_mules), stores(without)) == (laden - a_head, a_head)

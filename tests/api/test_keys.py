@@ -43,6 +43,30 @@ def test_a_key_is_imported_again_as_one_edit_that_can_be_seen_first(api, ruleset
     assert gm.map()["hexes"] == before["hexes"]
 
 
+def test_what_has_left_the_key_is_removed_only_on_request(api):
+    gm = new_game(api)
+    sites = [
+        *gm.map()["hexes"][1]["sites"],
+        {"name": "Bell", "kind": "quest"},
+        {"name": "Pit", "cleared": True},
+    ]
+    gm.editMap(hexes=[{"col": 1, "row": 2, "terrain": "forest", "territory": "vale", "sites": sites}])
+    gm.importKey(hexKey={"text": KEY + "0103,,Barrow,A wight.,,\n"})
+    edited = {"text": KEY.replace("Wolf den", "Bear den").replace("A mill.", "")}
+    added = ("site", None, "Bear den (hidden)")
+    assert changes(gm.importKey(hexKey=edited, dryRun=True)) == [added]
+    assert gm.importKey(hexKey={"text": "Hex,Terrain\n0102,forest\n"}, removeUnlisted=True)["changes"] == []
+
+    done = gm.importKey(hexKey=edited, removeUnlisted=True)
+    assert changes(done) == [("note", "A mill.", None), ("site", "Wolf den", None), added]
+    assert [(each["note"], [site["name"] for site in each["sites"]]) for each in gm.map()["hexes"]] == [
+        (None, []),
+        ("Six wolves.", ["Bell", "Pit", "Bear den"]),
+        ("A wight.", ["Barrow"]),
+    ]
+    assert gm.importKey(hexKey=edited, removeUnlisted=True)["changes"] == []
+
+
 def test_only_the_gm_imports_a_key_and_a_wrong_file_is_named(api):
     gm = new_game(api)
     assert refusal(gm.player.importKey, hexKey={"text": KEY}, dryRun=True).code == "FORBIDDEN"
@@ -69,3 +93,6 @@ def test_the_command_line_lays_a_key_over_a_map_and_into_a_game(rest, tmp_path):
     assert "GM" in run(*into_game, GM_TOKEN=gm.player.token).stderr
     assert run(*into_game, GM_TOKEN=gm.token).returncode == 0
     assert gm.map()["hexes"][0]["note"] == "Two mills."
+    key.write_text(KEY.replace("A mill.", ""))
+    assert run(*into_game, "--remove-unlisted", GM_TOKEN=gm.token).returncode == 0
+    assert gm.map()["hexes"][0]["note"] is None

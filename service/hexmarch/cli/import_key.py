@@ -12,11 +12,11 @@ import click
 _PATIENCE_SECONDS = 120
 
 
-def import_key(url: str, game: str, token: str, data: bytes, options: dict[str, Any], dry_run: bool) -> Any:
-    """The changes and the report."""
+def import_key(url: str, game: str, token: str, data: bytes, options: dict[str, Any], **flags: bool) -> Any:
+    """The changes and the report. `flags` are fields of the request."""
     if not url.startswith(("http://", "https://")):
         raise click.BadParameter("It should look like http://127.0.0.1:8000.", param_hint="--url")
-    body = {"hexKey": {**options, "base64": b64encode(data).decode()}, "dryRun": dry_run}
+    body = {"hexKey": {**options, "base64": b64encode(data).decode()}, **flags}
     try:
         address = f"{url.rstrip('/')}/v1/sessions/{quote(game, safe='')}/import-key"
         request = Request(address, json.dumps(body).encode(), {"Content-Type": "application/json"})

@@ -41,6 +41,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--default-terrain", help="The terrain of a hex whose own is blank or unknown.")
 @click.option("--game", metavar="ID", help="Lay the key in FILE over this running game's map, as one edit.")
 @click.option("--dry-run", is_flag=True, help="With --game: print what would change, and change nothing.")
+@click.option(
+    "--remove-unlisted", is_flag=True, help="With --game: remove sites and notes that the key lacks."
+)
 @click.option("--url", default="http://127.0.0.1:8000", show_default=True, help="With --game: the service.")
 @click.option("--token", envvar="GM_TOKEN", show_envvar=True, help="With --game: the GM's token.")
 def import_map(
@@ -50,6 +53,7 @@ def import_map(
     words: tuple[str, ...],
     game: str | None,
     dry_run: bool,
+    remove_unlisted: bool,
     url: str,
     token: str | None,
     **options: Any,
@@ -67,7 +71,8 @@ def import_map(
             )
         if not token:
             raise click.UsageError("With --game, give the GM's token in GM_TOKEN or --token.")
-        click.echo(to_json(import_key(url, game, token, _bytes_of(file), given, dry_run)))
+        flags = {"dryRun": dry_run, "removeUnlisted": remove_unlisted}
+        click.echo(to_json(import_key(url, game, token, _bytes_of(file), given, **flags)))
         return
     try:
         imported = _imported(file, keys, validate_values(ImportOptions, given))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from hexmarch.engine.assets import Asset
 from hexmarch.engine.campaign import MOST_EVER_FORMED, MOST_PARTIES, Ending, FormerParty, Game
 from hexmarch.engine.encounters import refuse_if_pending
 from hexmarch.engine.parties.bench import characters, send_to_bench, set_members, tell
@@ -36,8 +37,10 @@ def split(
     number = _prepare_for_another(turn)
     turn.system.regroup(turn)
     new = turn.party.working_copy().replace(name=name, roll_counts={})
-    _divide_belongings(turn.party, new, len([each for each in leaving if each.alive]), person_days)
     new.assets = tuple(chosen_assets(asset_ids, turn.party.assets, "with the party"))
+    if person_days is None:
+        person_days = _share_of_stores(turn, len([each for each in leaving if each.alive]), new.assets)
+    _divide_stores(turn.party, new, person_days)
     turn.party.assets = tuple(asset for asset in turn.party.assets if asset not in new.assets)
     set_members(turn, [member for member in turn.party.members if member.id not in ids])
     campaign = _with_party(turn.campaign, number, new, turn.seen, turn.visited)
@@ -57,12 +60,26 @@ def split(
     return first
 
 
-def _divide_belongings(staying: Any, leaving: Any, mouths: int, person_days: int | None) -> None:
-    """Both begin with all of it. Whatever a party owns, and so must not be doubled, is shared out here."""
+def _share_of_stores(turn: AnyTurn, mouths: int, assets: tuple[Asset, ...]) -> int:
+    """As a full supply would lie: the members' part by heads, and each asset's with that asset."""
+    party, heads = turn.party, max(1, len(turn.party.living))
+
+    def full_supply(held: tuple[Asset, ...]) -> int:
+        parties = {turn.party_number: party.replace(assets=held)}
+        return turn.system.starting_supplies(Game(turn.campaign.replace(parties=parties), turn.party_number))
+
+    members = full_supply(())
+    taken = full_supply(assets) - members
+    kept = full_supply(tuple(each for each in party.assets if each not in assets)) - members
+    members = max(1, members)  # Those who would take on nothing still share what they have.
+    share: int = party.person_days * (members * mouths + taken * heads) // (heads * (members + taken + kept))
+    return share
+
+
+def _divide_stores(staying: Any, leaving: Any, person_days: int) -> None:
+    """Both begin with all of them."""
     stores = staying.person_days
-    if person_days is None:
-        person_days = stores * mouths // max(1, len(staying.living))
-    elif person_days > stores:
+    if person_days > stores:
         message = f"The party has only {counted(stores, 'person-day')} of supplies."
         raise Refusal(Code.INVALID_CHOICE, message, "personDays")
     staying.person_days, leaving.person_days = stores - person_days, person_days

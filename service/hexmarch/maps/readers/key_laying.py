@@ -26,9 +26,11 @@ class LaidKey(NamedTuple):
     report: ImportReport
 
 
-def lay_key(world: World, key: KeyLayer, *, keep_notes: bool = False) -> LaidKey:
+def lay_key(
+    world: World, key: KeyLayer, *, keep_notes: bool = False, remove_unlisted: bool = False
+) -> LaidKey:
     """With `keep_notes`, a note that the key replaces stays as a hidden site."""
-    return _Laying(world, key, keep_notes).laid()
+    return _Laying(world, key, keep_notes, remove_unlisted).laid()
 
 
 def map_with_key(source: Map, key: KeyLayer) -> ImportedMap:
@@ -57,8 +59,13 @@ def _extended(report: ImportReport, **lists: Sequence[object]) -> ImportReport:
 
 
 class _Laying:
-    def __init__(self, world: World, key: KeyLayer, keep_notes: bool) -> None:
+    def __init__(self, world: World, key: KeyLayer, keep_notes: bool, remove_unlisted: bool) -> None:
         self._world, self._key, self._keep_notes = world, key, keep_notes
+        # A key with no notes at all, or no sites, is about something else and says nothing of them.
+        self._removes_notes = remove_unlisted and any(each.note for each in key.source.hexes)
+        self._removes_sites = remove_unlisted and any(
+            _is_a_place(site) for each in key.source.hexes for site in each.sites
+        )
         self._skipped: list[Remark] = []
         self._by_name = {key_for(each.name): each for each in reversed(list(world.territories.values()))}
         self._territories = {each.key: self._territory(each) for each in key.source.territories}
@@ -129,12 +136,15 @@ class _Laying:
             crossing=new.crossing or old.crossing,
             settlement=settlement,
             sites=self._sites(old, new),
-            note=new.note or old.note,
+            note=new.note if self._removes_notes else new.note or old.note,
         )
 
     def _sites(self, old: Place, new: MapHex) -> tuple[Site, ...]:
         sites = list(old.sites)
-        if new.note:
+        if self._removes_sites:
+            listed = {site.name.casefold() for site in new.sites}
+            sites = [each for each in sites if each.name.casefold() in listed or _is_beyond_a_key(each)]
+        if new.note or self._removes_notes:
             parts = {(site.name, site.note) for site in new.sites}
             sites = [
                 each
@@ -192,6 +202,16 @@ class _Laying:
 
     def _skip(self, message: str, cell: Cell) -> None:
         self._skipped.append(Remark(message=message, hex=Hex.at(cell)))
+
+
+def _is_a_place(site: Site) -> bool:
+    """As against a label or a note, which no search would find."""
+    return site.replace(hidden=True).findable
+
+
+def _is_beyond_a_key(site: Site) -> bool:
+    """Play has made it or dealt with it, or a key has no column for it."""
+    return site.cleared or site.kind == "quest" or not _is_a_place(site)
 
 
 def _described(world: World, edit: Changes) -> Iterator[KeyChange]:

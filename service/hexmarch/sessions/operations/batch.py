@@ -46,7 +46,8 @@ class BatchedAction(FrozenModel):
 class Batch(Change):
     """Play several actions in order, as one version and one step to undo. If one is refused, none is played.
 
-    An action that stops short, as for an Encounter or for dice, ends the batch there: see `played`.
+    An action that stops short, as for an Encounter or for dice, ends the batch there: see `played`. So does
+    a player's that only the dice or the fog show to be impossible: see `blockedBy`.
     """
 
     gm_only = False

@@ -23,12 +23,14 @@ from hexmarch.store.base import Store
 
 
 class ImportKey(Change):
-    """Lay a hex key over this game's map, as one edit. What the key states wins, and nothing is removed."""
+    """Lay a hex key over this game's map, as one edit. What the key states wins."""
 
     example = {"hexKey": {"text": "Hex,Feature,Notes\n0307,Wolf den,Six wolves.\n"}}
 
     hex_key: KeyFile
     """The key."""
+    remove_unlisted: bool = False
+    """True to remove, from the key's hexes, the sites and notes that it lacks. Quests and cleared sites stay."""
     dry_run: bool = False
     """True to see what would change, and change nothing."""
 
@@ -46,17 +48,17 @@ class KeyResult(Result):
 
 async def _import_key(_: Store, access: Access, request: ImportKey) -> Draft[KeyResult]:
     key = await offload(key_in, request.hex_key, access.game.world.grid.layout)
-    return await to_thread.run_sync(_laid, access, key, request.dry_run)
+    return await to_thread.run_sync(_laid, access, key, request)
 
 
-def _laid(access: Access, key: KeyLayer, dry_run: bool) -> Draft[KeyResult]:
-    edit, changes, report = lay_key(access.game.world, key)
+def _laid(access: Access, key: KeyLayer, request: ImportKey) -> Draft[KeyResult]:
+    edit, changes, report = lay_key(access.game.world, key, remove_unlisted=request.remove_unlisted)
     write, rulings = no_write(access), []
     if changes:
         action = permitted(access, EditMap(**{name: getattr(edit, name) for name in fields_of(Changes)}))
         turn = decide(access.game, action, access.role, access.seat)
         rulings = turn.rulings
-        write = write if dry_run else written(access, name_of(ImportKey), turn)
+        write = write if request.dry_run else written(access, name_of(ImportKey), turn)
     result = KeyResult(
         session=session_view(access.to(write.record)),
         rulings=known_rulings(rulings, access.role),
