@@ -189,3 +189,30 @@ def test_without_fog_no_refusal_tells_players_of_a_hidden_hex(rest, ruleset):
     path = hexes(*east(2, 5))
     assert refusal(gm.travel, path=path).code == "IMPASSABLE"
     assert gm.player.travel(path=path)["session"]["position"]["col"] > 1
+
+
+def test_a_map_that_is_read_again_shows_each_edit_step_and_undo_to_those_who_know_of_it(api):
+    gm = api.new_game(map=sketch("\n".join([". " * 20] * 20)), fog=True, skip=BY_HAND)
+    gm.reveal(hexes=hexes(*east(1, 20, row=9)))
+
+    def notes():
+        """What the GM and a player find at 18,9 and 18,18, in the whole map and in a region."""
+        found = [
+            {(each["col"], each["row"]): (each["name"], each["note"]) for each in seat.map(**region)["hexes"]}
+            for region in ({}, {"minCol": 3})
+            for seat in (gm, gm.player)
+        ]
+        shown = [(each[18, 9], each.get((18, 18))) for each in found]
+        assert shown[:2] == shown[2:]
+        return shown[:2]
+
+    blank, lair = (None, None), {"col": 18, "row": 9, "terrain": "hills", "name": "Lair", "note": "Ogres"}
+    before = [(blank, blank), (blank, None)]
+    assert notes() == before
+    gm.editMap(hexes=[lair])
+    assert notes() == [(("Lair", "Ogres"), blank), (("Lair", None), None)]
+    gm.setPosition(position={"col": 18, "row": 18})
+    assert notes() == [(("Lair", "Ogres"), blank), (("Lair", None), blank)]
+    gm.undo()
+    gm.undo()
+    assert notes() == before

@@ -24,6 +24,9 @@ class Box:
     def area(self) -> int:
         return len(self.cols) * len(self.rows)
 
+    def within(self, other: "Box") -> "Box":
+        return Box(_shared(self.cols, other.cols), _shared(self.rows, other.rows))
+
     def widened(self) -> "Box":
         return Box(
             range(self.cols.start - 1, self.cols.stop + 1), range(self.rows.start - 1, self.rows.stop + 1)
@@ -35,18 +38,27 @@ class Box:
         return first[0] <= tile[0] <= last[0] and first[1] <= tile[1] <= last[1]
 
 
-def excerpt(world: World, box: Box) -> World:
-    """The hexes in the box. Chains keep one hex beyond it, so that they can be drawn to its edge."""
+def _shared(one: range, other: range) -> range:
+    return range(max(one.start, other.start), min(one.stop, other.stop))
+
+
+def cells_in(world: World, box: Box) -> list[Cell]:
+    """Those that have a hex, by column and row."""
     if box.area < len((world.original or world).places):
-        cells = [cell for cell in box if cell in world.places]
-    else:
-        cells = sorted(cell for cell in world.places if cell in box)
+        return [cell for cell in box if cell in world.places]
+    return sorted(cell for cell in world.places if cell in box)
+
+
+def without_hexes(world: World, box: Box | None) -> World:
+    """Chains keep one hex beyond the box, so that they can be drawn to its edge."""
+    if not box:
+        return World(world.name, world.grid, {}, world.ways, world.rivers, world.territories)
     margin = box.widened()
-    return World(
-        world.name,
-        world.grid,
-        {cell: world.places[cell] for cell in cells},
-        world.way_index.runs_within(margin, margin.overlaps),
-        world.river_index.runs_within(margin, margin.overlaps),
-        world.territories,
-    )
+    ways = world.way_index.runs_within(margin, margin.overlaps)
+    rivers = world.river_index.runs_within(margin, margin.overlaps)
+    return World(world.name, world.grid, {}, ways, rivers, world.territories)
+
+
+def excerpt(world: World, box: Box) -> World:
+    rest, places = without_hexes(world, box), world.places_among(cells_in(world, box))
+    return World(rest.name, rest.grid, places, rest.ways, rest.rivers, rest.territories)

@@ -20,28 +20,30 @@ class PlayerWorld(World):
 
     def __init__(self, world: World, seen: SeenHexes, *, fog: bool) -> None:
         self.name, self.grid, self.original = world.name, world.grid, world.original or world
-        self._world, self._seen, self._fog = world, seen, fog
+        self.truth, self._seen, self.fog = world, seen, fog
         self._known = _KnownCells(world, seen, fog=fog)
         self._knows_every_hex = not fog and not world.has_hidden_hexes
+        self.sight = None if self._knows_every_hex else seen
+        """What has been seen, if that makes a difference."""
         self._open_territories: dict[str, Territory] = {}
         self.places = _KnownPlaces(world, self._known)
 
     def ways_from(self, cell: Cell) -> Mapping[int, WayKind]:
-        ways = self._world.ways_from(cell)
+        ways = self.truth.ways_from(cell)
         if not ways or self._knows_every_hex:
             return ways
         known = self._known_sides(cell)
         return {side: kind for side, kind in ways.items() if known >> side & 1}
 
     def has_way(self, cell: Cell) -> bool:
-        return self._world.has_way(cell) and cell in self._known
+        return self.truth.has_way(cell) and cell in self._known
 
     def river_sides(self, cell: Cell) -> int:
-        sides = self._world.river_sides(cell)
+        sides = self.truth.river_sides(cell)
         return sides if not sides or self._knows_every_hex else sides & self._known_sides(cell)
 
     def downstream_sides(self, cell: Cell) -> int:
-        sides = self._world.downstream_sides(cell)
+        sides = self.truth.downstream_sides(cell)
         return sides and sides & self.river_sides(cell)
 
     def territory_at(self, cell: Cell) -> Territory | None:
@@ -50,23 +52,23 @@ class PlayerWorld(World):
 
     @cached_property
     def territories(self) -> Mapping[str, Territory]:  # type: ignore[override]
-        named = {key for _, key, hidden in self._world.census if not hidden and not self._fog}
-        if self._world.territories and not self._knows_every_hex:
-            named.update(_territories_seen(self._world, self._seen))
-        return {key: self._open_territory(key) for key in self._world.territories if key in named}
+        named = {key for _, key, hidden in self.truth.census if not hidden and not self.fog}
+        if self.truth.territories and not self._knows_every_hex:
+            named.update(_territories_seen(self.truth, self._seen))
+        return {key: self._open_territory(key) for key in self.truth.territories if key in named}
 
     @cached_property
     def way_index(self) -> ChainIndex[Way]:  # type: ignore[override]
-        return self._known_part(self._world.way_index)
+        return self._known_part(self.truth.way_index)
 
     @cached_property
     def river_index(self) -> ChainIndex[River]:  # type: ignore[override]
-        return self._known_part(self._world.river_index)
+        return self._known_part(self.truth.river_index)
 
     def _known_part(self, index: ChainIndex[C]) -> ChainIndex[C]:
         if self._knows_every_hex:
             return index
-        runs = index.runs_within(self._known, lambda tile: not self._fog or tile in self._seen.tiles)
+        runs = index.runs_within(self._known, lambda tile: not self.fog or tile in self._seen.tiles)
         # The whole chain's id would tell players which stretches meet where they have not looked.
         return ChainIndex(self.grid, with_chain_ids([run.replace(id=None) for run in runs]))
 
@@ -78,7 +80,7 @@ class PlayerWorld(World):
 
     def _open_territory(self, key: str) -> Territory:
         if key not in self._open_territories:
-            self._open_territories[key] = self._world.territories[key].replace(
+            self._open_territories[key] = self.truth.territories[key].replace(
                 encounters=(), encounters_alone=False
             )
         return self._open_territories[key]

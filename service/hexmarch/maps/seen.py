@@ -18,8 +18,8 @@ class SeenHexes:
     tiles: Mapping[Tile, int] = field(default_factory=dict)
 
     def __contains__(self, cell: Any) -> bool:
-        tile, bit = _locate(cell)
-        return bool(self.tiles.get(tile, 0) & bit)
+        col, row = cell
+        return bool(self.tiles.get((col // TILE, row // TILE), 0) >> col % TILE * TILE + row % TILE & 1)
 
     def __iter__(self) -> Iterator[Cell]:
         for (across, down), bits in sorted(self.tiles.items()):
@@ -27,6 +27,12 @@ class SeenHexes:
                 col, row = divmod((bits & -bits).bit_length() - 1, TILE)
                 yield across * TILE + col, down * TILE + row
                 bits &= bits - 1
+
+    def bits_in(self, cols: range, rows: range) -> tuple[int, ...]:
+        """These columns, which must lie in one tile, of each tile that the rows pass through."""
+        (across, first), mask = divmod(cols.start, TILE), (1 << len(cols) * TILE) - 1
+        downs = range(rows.start // TILE, (rows.stop - 1) // TILE + 1)
+        return tuple([self.tiles.get((across, down), 0) >> first * TILE & mask for down in downs])
 
     def marked(self, cells: Iterable[Cell], *, seen: bool = True) -> "SeenHexes":
         """A copy with these cells seen or unseen, or this very object if that changes nothing."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import count
+from itertools import count, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -12,7 +12,7 @@ from hexmarch.maps.edits import EditedList, ListPatch, Patch
 from hexmarch.maps.grid import GRIDS, Cell, Grid
 from hexmarch.maps.ids import with_chain_ids, with_site_ids
 from hexmarch.maps.models import EncounterEntry, Map, MapHex, Place, River, Site, Territory, Way, WayKind
-from hexmarch.maps.overlay import CellOverlay
+from hexmarch.maps.overlay import CellOverlay, PersistentMap
 from hexmarch.models import FrozenModel, fields_of, to_json
 
 Bounds = tuple[Cell, Cell]
@@ -23,7 +23,7 @@ Census = Counter[tuple[str, str | None, bool]]
 _PLACE_FIELDS = tuple(fields_of(Place))
 _place_fields = attrgetter(*_PLACE_FIELDS)
 _census_key = attrgetter("terrain", "territory", "hidden")
-_serials = count()
+_serials = count(1)
 
 
 class Changes(FrozenModel):
@@ -43,6 +43,8 @@ class World:
     """The world as its game began, when this one is made from it."""
     edited_bytes = 0
     """Roughly the memory that its edits take, with their stored copies."""
+    _edits: PersistentMap[Cell, int] = PersistentMap()
+    """For each hex that has been edited, the serial of the world that did it last."""
 
     def __init__(
         self,
@@ -114,6 +116,18 @@ class World:
     def rivers(self) -> tuple[River, ...]:
         return self.river_index.chains
 
+    def places_among(self, cells: Iterable[Cell]) -> dict[Cell, Place]:
+        place_at = self.places.get
+        return {cell: place for cell in cells if (place := place_at(cell)) is not None}
+
+    def last_edit_among(self, cells: Iterable[Cell]) -> int:
+        """Worlds of one original that give the same number have the same in these cells."""
+        return max(map(self._edit_at.get, cells, repeat(0)), default=0) if self._edits.size else 0
+
+    @cached_property
+    def _edit_at(self) -> dict[Cell, int]:
+        return dict(self._edits.items())
+
     def ways_from(self, cell: Cell) -> Mapping[int, WayKind]:
         """The best way that leaves the cell by each side."""
         return best_ways(self.way_index.tallies.get(cell, 0))
@@ -176,6 +190,7 @@ class _EditedWorld(World):
         self.name, self.grid = before.name, before.grid
         earlier = CellOverlay.over(before.places)
         self.places = places = earlier.updated(patch.places)
+        self._edits = before._edits.updated(dict.fromkeys(patch.places, self.serial))
 
         ways, rivers, territories = before._lists
         self._lists = (

@@ -44,6 +44,10 @@ _REPEAT_COST = 10
 """What a field counts for when it is selected again under another name, as it may be a long note."""
 
 
+def selects_cache_keys(selection: str) -> bool:
+    return "reply.cache_key(" in selection
+
+
 class PlanSchema:
     """What plans need to know of the schema."""
 
@@ -64,10 +68,6 @@ class OperationField:
     select: Select
     selection: str
     """The source of `select` and of the lists below it, which tells one selection from another."""
-
-    @property
-    def selects_cache_keys(self) -> bool:
-        return "reply.cache_key(" in self.selection
 
 
 @dataclass(slots=True, eq=False)
@@ -90,6 +90,8 @@ class ListField:
     """Takes any run of its items."""
     item_cost: int
     """The values that one item adds to the reply, leaving out the items of lists within it."""
+    selection: str
+    """As an operation's."""
 
 
 class QueryPlan:
@@ -202,19 +204,22 @@ class QueryPlan:
     def _operation(self, definition: GraphQLField, nodes: list[FieldNode], path: list[str]) -> OperationField:
         first = len(self._sources)
         select = self._compile(self._value(definition.type, nodes, "value", path))
-        selection = "\n".join([str(len(self._constants)), *self._sources[first:]])
+        selection = self._selection_from(first)
         field = OperationField(
             self._schema.operations[nodes[0].name.value], definition, nodes, path, select, selection
         )
         self.operation_fields.append(field)
         return field
 
+    def _selection_from(self, first: int) -> str:
+        return "\n".join([str(len(self._constants)), *self._sources[first:]])
+
     def _list(
         self, type_: GraphQLList[Any], nodes: list[FieldNode], read: Select, value: str, path: list[str]
     ) -> str:
-        outer_cost, self._cost = self._cost, 1
+        first, outer_cost, self._cost = len(self._sources), self._cost, 1
         select = self._compile(f"[{self._value(type_.of_type, nodes, 'item', path)} for item in value]")
-        field, self._cost = ListField(read, select, self._cost), outer_cost
+        field, self._cost = ListField(read, select, self._cost, self._selection_from(first)), outer_cost
         self._sources.append(nodes[0].name.value)
         return f"reply.items({self._constant(field)}, {value})"
 

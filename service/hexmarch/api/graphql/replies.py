@@ -16,14 +16,15 @@ import orjson
 from graphql import GraphQLError, GraphQLNonNull, SourceLocation
 
 from hexmarch.api.callers import Caller
-from hexmarch.api.encoded import LARGEST_CACHED, cache_encoding, cached_encoding
+from hexmarch.api.encoded import encoded_replies
 from hexmarch.api.graphql.cache_keys import cache_key, viewer_of
 from hexmarch.api.graphql.errors import InvalidQuery, with_codes
 from hexmarch.api.graphql.plan_cache import Prepared
-from hexmarch.api.graphql.plans import ListField, OperationField, Select
+from hexmarch.api.graphql.plans import ListField, OperationField, Select, selects_cache_keys
 from hexmarch.api.graphql.resolvers import MUTATIONS, resolve
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.cacheable import CacheableReply
+from hexmarch.sessions.map_view import MapHexes, encoded_sections
 from hexmarch.sessions.operation import Kind
 from hexmarch.sessions.views import Session
 
@@ -118,9 +119,10 @@ class ReplyWriter:
             return _GAP
         if not (items := field.read(source, self)):
             return None if items is None else ()
-        self._room -= len(items) * field.item_cost
-        if self._room >= 0:
-            return field.select(items, self)
+        if type(items) is not MapHexes:
+            self._room -= len(items) * field.item_cost
+            if self._room >= 0:
+                return field.select(items, self)
         self._gaps.append((self._write_items, field, items, self._session))
         return _GAP
 
@@ -148,14 +150,35 @@ class ReplyWriter:
             self._append(b"null" if items is None else b"[]")
 
     async def _write_items(self, field: ListField, items: Iterable[Any]) -> None:
-        remaining, separator = iter(items), b"["
+        self._append(b"[")
+        await (self._write_hexes(field, items) if type(items) is MapHexes else self._write_run(field, items))
+        self._append(b"]")
+
+    async def _write_run(self, field: ListField, items: Iterable[Any]) -> None:
+        remaining, separator = iter(items), b""
         # Half of the room is left for lists within the items.
         while some := list(islice(remaining, max(1, _VALUES_AT_ONCE // 2 // field.item_cost))):
             await self._checkpoint()
             self._append(separator)
             await self._write(field.select, some, is_slice=True)
             separator = b","
-        self._append(b"]")
+
+    async def _write_hexes(self, field: ListField, hexes: MapHexes) -> None:
+        form, separator = self._form(field.selection), b""
+        for section in hexes.sections:
+            await self._checkpoint()
+            if cached := encoded_sections.get(section.identity, form):
+                self._append(separator)
+                self._append(cached)
+            elif rows := hexes.rows_of(section):
+                self._append(separator)
+                start = len(self.chunks)
+                await self._write_run(field, rows)
+                self.chunks[start:] = [written := b"".join(self.chunks[start:])]
+                encoded_sections.put(section.identity, form, written)
+            else:
+                continue
+            separator = b","
 
     async def _write_operation(self, field: OperationField, source: Any) -> None:
         start, kind = len(self.chunks), field.operation.kind
@@ -185,17 +208,24 @@ class ReplyWriter:
             self.chunks[start:] = [b"null"]
 
     async def _write_cacheable(self, field: OperationField, value: CacheableReply) -> None:
-        selection = field.selection
-        if self._session and field.selects_cache_keys:
-            selection += viewer_of(self._session)
-        if cached := cached_encoding(value, selection):
+        form = self._form(field.selection)
+        if cached := encoded_replies.get(value.identity, form):
             self._append(cached)
             self._check_size()
             return
         start, size = len(self.chunks), self.size
         await self._write(field.select, value)
-        if self.size - size <= LARGEST_CACHED:
-            cache_encoding(value, selection, b"".join(self.chunks[start:]))
+        if self.size - size <= encoded_replies.largest:
+            self.chunks[start:] = [written := b"".join(self.chunks[start:])]
+            encoded_replies.put(value.identity, form, written)
+
+    def _form(self, selection: str) -> str:
+        """All that an encoding depends on, besides the thing encoded."""
+        return (
+            selection + viewer_of(self._session)
+            if self._session and selects_cache_keys(selection)
+            else selection
+        )
 
     def _append(self, text: bytes) -> None:
         self.chunks.append(text)
