@@ -26,6 +26,8 @@ FILES = [
         "CSV",
         "Woods;;\r\nROLL (2d6);No. Appearing;Encounter\r\n\r\n02-06;2D4;wolves\r\n07;;An ogre, asleep\r\n8+;-;Nothing",
     ),
+    ("CSV", "sep=;\n2d6;Result\n2-6;2d4 wolves\n7;An ogre, asleep\n8-12;Nothing\n"),
+    ("CSV", "```csv\n2d6;Result\n2-6;2d4 wolves\n7;An ogre, asleep\n8-12;Nothing\n```\n"),
     ("CSV", "2-6\twolves (2d4)\n7\tAn ogre, asleep\n8-12\tNothing\n"),
     ("CSV", "2d6;Result;2d6;Result\n2-6;2d4 wolves;8-12;Nothing\n7;An ogre, asleep;;\n"),
     (
@@ -65,6 +67,34 @@ def test_columns_give_weights_conditions_and_notes_and_the_report_has_what_is_le
     assert [given_values(row) for row in imported.tables[0].rows] == [owls | {"note": "HD: 2"}]
     assert [each.line for each in imported.report.skipped] == [3]
     assert "'HD'" in imported.report.assumptions[0].message
+
+
+def test_columns_of_results_by_hour_or_season_are_one_table_with_conditions():
+    (hours,) = read("d6,Day,Night\n1-3,Deer,Wolves\n4-6,A pedlar,A ghost\n").tables
+    assert [(row.text, row.span, row.night) for row in hours.rows] == [
+        ("Deer", (1, 3), False),
+        ("A pedlar", (4, 6), False),
+        ("Wolves", (1, 3), True),
+        ("A ghost", (4, 6), True),
+    ]
+    (seasons,) = read("| d4 | Autumn | Winter |\n|-|-|-|\n| 1-4 | Rain | Snow |\n").tables
+    assert [(row.text, row.seasons) for row in seasons.rows] == [("Rain", ("FALL",)), ("Snow", ("WINTER",))]
+
+
+def test_a_column_that_numbers_days_is_not_an_hour():
+    assert [row.text for row in read("Day,Weather\n1,rain\n2,sun\n").tables[0].rows] == ["rain", "sun"]
+
+
+def test_a_row_that_is_marked_for_day_and_for_night_comes_up_in_both():
+    (table,) = read("Name,Weight,Day,Night\nDeer,1,x,\nOwls,1,,x\nWolves,1,x,x\n").tables
+    assert [row.night for row in table.rows] == [False, True, None]
+
+
+def test_a_foundry_table_of_version_9_rolls_on_another():
+    results = [{"type": 1, "collection": "RollTable", "text": "Beasts", "range": [1, 1]}]
+    beasts = {"name": "Beasts", "results": [{"text": "A boar, &amp;Reference[prone]", "range": [1, 1]}]}
+    road, beasts = read(json.dumps([{"name": "Road", "results": results}, beasts])).tables
+    assert (road.rows[0].roll_on, beasts.rows[0].text) == ("beasts", "A boar, prone")
 
 
 def test_the_tables_of_one_file_roll_on_each_other():

@@ -64,6 +64,8 @@ def value_of(column: str, text: str, line: int | None) -> Any:
             value = dice_of(f"1d{high - low + 1}{low - 1:+}".removesuffix("+0") if is_range else text)  # type: ignore[operator]
         case "night":
             value = _HOURS.get(text.lower(), _ANSWERS.get(text.lower()))
+        case "day":
+            value = _ANSWERS.get(text.lower())
         case "kind":
             value = _KINDS.get(text.upper(), text.upper())
         case "seasons":

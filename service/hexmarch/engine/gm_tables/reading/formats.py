@@ -1,11 +1,13 @@
 """Reads tables from CSV, Markdown, a numbered list or Foundry's RollTable JSON."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from hexmarch.engine.gm_tables.reading.building import built
 from hexmarch.engine.gm_tables.reading.cells import span_of
 from hexmarch.engine.gm_tables.reading.foundry import drafts_in_json
+from hexmarch.engine.gm_tables.reading.headings import is_header
 from hexmarch.engine.gm_tables.reading.lists import drafts_in_list, is_item
 from hexmarch.engine.gm_tables.reading.models import (
     Draft,
@@ -15,7 +17,7 @@ from hexmarch.engine.gm_tables.reading.models import (
     TableReport,
     unreadable,
 )
-from hexmarch.engine.gm_tables.reading.sheets import drafts_in, is_header
+from hexmarch.engine.gm_tables.reading.sheets import drafts_in
 from hexmarch.engine.table_models import MOST_TABLE_BYTES, MOST_TABLES
 from hexmarch.maps.readers.containers.delimited import SEPARATORS, first_rows, read_delimited
 from hexmarch.maps.readers.containers.markdown import (
@@ -30,6 +32,9 @@ from hexmarch.maps.readers.containers.text import text_of
 from hexmarch.maps.readers.containers.values import parse_json
 from hexmarch.maps.readers.file_limits import at_most
 from hexmarch.refusals import Code, Refusal
+
+_WRAPPING = re.compile(r"(?m)\Asep=.$|^(?:```|~~~)\w*$")
+"""Excel's line that names the separator, and the fence around pasted text. Neither is a title."""
 
 
 def read_tables(data: bytes, name: str = "") -> ImportedTables:
@@ -67,6 +72,7 @@ def _drafts(text: str, name: str, remarks: Remarks) -> tuple[TableFormat, Iterat
     blocks = list(read_blocks(text)) if "|" in text else []
     if any(block.kind is BlockKind.TABLE for block in blocks):
         return TableFormat.MARKDOWN, _in_markdown(text.split("\n"), blocks, name, remarks)
+    text = _WRAPPING.sub("", text)
     if separator := _separator(text):
         sheet = list(read_delimited(text, separator, _begins_with_a_roll, remarks.assume))
         return TableFormat.CSV, drafts_in(sheet, name, remarks)

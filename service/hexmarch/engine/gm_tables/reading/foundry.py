@@ -11,14 +11,17 @@ from hexmarch.engine.gm_tables.reading.cells import dice_of
 from hexmarch.engine.gm_tables.reading.models import Draft, DraftRow, Remarks, unreadable
 from hexmarch.maps.readers.file_limits import quoted
 
-_LINK = re.compile(r"@\w{1,30}\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
+_LINK = re.compile(r"(?:@|&(?:amp;)?)\w{1,30}\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)(?:#[^\[\]]*+)?\]\](?:\{[^{}]*+\})?")
 _BREAK = re.compile(r"</p>|</li>|</div>|<br ?/?>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 
 
 class _Result(msgspec.Struct, rename="camel"):
-    """Up to version 12 a result has `text` and `documentCollection`, and later the three after those."""
+    """Up to version 12 a result has `text` and `documentCollection`, and later the three after those.
+
+    Before version 10, `documentCollection` was `collection`.
+    """
 
     range: Annotated[tuple[int | None, ...], msgspec.Meta(max_length=2)] | None = None
     weight: int | None = None
@@ -27,6 +30,7 @@ class _Result(msgspec.Struct, rename="camel"):
     name: str | None = None
     description: str | None = None
     document_uuid: str | None = None
+    collection: str | None = None
 
 
 class _RollTable(msgspec.Struct):
@@ -65,7 +69,11 @@ def _rows(table: _RollTable, remarks: Remarks) -> list[DraftRow]:
         row = DraftRow(None, name or description)
         if name and description and name != description:
             row.values["note"] = description
-        if "RollTable" in (result.document_collection, *(result.document_uuid or "").split(".")):
+        if "RollTable" in (
+            result.collection,
+            result.document_collection,
+            *(result.document_uuid or "").split("."),
+        ):
             row.leads_to, row.text = row.text, ""
         span = result.range or ()
         if is_ranged := len(span) == 2 and None not in span:

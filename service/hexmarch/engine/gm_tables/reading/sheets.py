@@ -1,46 +1,20 @@
 """Tables from rows of cells, as in a CSV file or a Markdown table."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from hexmarch.engine.gm_tables.reading.cells import ANYTHING, dice_of, dice_within, span_of, value_of
+from hexmarch.engine.gm_tables.reading.cells import ANYTHING, dice_within, span_of, value_of
+from hexmarch.engine.gm_tables.reading.headings import (
+    MOST_COLUMNS,
+    condition_of,
+    is_header,
+    result_columns,
+    roles_of,
+)
 from hexmarch.engine.gm_tables.reading.models import Draft, DraftRow, Remarks, unreadable
 from hexmarch.maps.models import EncounterKind
 from hexmarch.maps.readers.containers.markdown import unmarked
 from hexmarch.maps.readers.containers.sheets import Record, Row, Sheet, cell_text
 from hexmarch.maps.readers.file_limits import at_most, quoted
-
-_HEADINGS = {
-    "roll": "roll|range|die|dice|#|total|dice ?roll|die roll",
-    "text": "text|results?|encounters?|name|entry|creatures?|monsters?|outcome|events?",
-    "weight": "weight|frequency",
-    "numberDice": "number( ?dice| appearing| met)?|(no|#) ?appearing|qty|quantity|how many|count",
-    "kind": "kind",
-    "note": "(gm )?notes?",
-    "terrains": "terrains?",
-    "seasons": "seasons?",
-    "weather": "weather",
-    "night": "night|time( of day)?|day/night",
-    "rollOn": "roll ?on|sub-?table",
-}
-_MOST_COLUMNS = 100
-
-
-def _role(heading: str) -> str | None:
-    words = " ".join(heading.lower().replace(".", "").replace("_", " ").split())
-    named = next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), None)
-    bare = re.sub(r"\b(roll|result)\b|[()]", "", words)
-    return named or ("roll" if "d" in bare and dice_of(bare) else None)
-
-
-def is_header(row: Row) -> bool:
-    cells = [unmarked(cell.strip()) for cell in row[:_MOST_COLUMNS] if cell.strip()]
-    roles = {_role(cell) for cell in cells} - {None}
-    return (
-        len(cells) > 1
-        and not any(map(span_of, cells))
-        and (len(roles) > 1 or _role(cells[0]) in ("roll", "weight", "text"))
-    )
 
 
 def drafts_in(sheet: Sheet, title: str, remarks: Remarks) -> Iterator[Draft]:
@@ -59,7 +33,7 @@ def drafts_in(sheet: Sheet, title: str, remarks: Remarks) -> Iterator[Draft]:
 
 
 def _cleaned(record: Record) -> Record:
-    at_most(len(record.cells), _MOST_COLUMNS, "columns")
+    at_most(len(record.cells), MOST_COLUMNS, "columns")
     return record._replace(cells=[unmarked(cell.strip()) for cell in record.cells])
 
 
@@ -84,8 +58,7 @@ def _without_header(records: Sheet, title: str, remarks: Remarks) -> Iterator[Dr
 
 
 def _below(header: Record, records: Sheet, title: str, remarks: Remarks) -> Iterator[Draft]:
-    headings, roles = header.cells, [_role(cell) for cell in header.cells]
-    width = max((index + 1 for index, heading in enumerate(headings) if heading), default=0)
+    headings, roles = header.cells, roles_of(header.cells)
     for record in records:
         if any(record.cells[len(headings) :]):
             raise unreadable(
@@ -94,28 +67,38 @@ def _below(header: Record, records: Sheet, title: str, remarks: Remarks) -> Iter
     if roles.count("roll") > 1:
         yield from _side_by_side(header, records, roles, title, remarks)
         return
-    if roles.count("text") > 1:
-        roles = [
-            None if role == "text" and at > roles.index("text") else role for at, role in enumerate(roles)
-        ]
     dice = dice_within(headings[roles.index("roll")]) if "roll" in roles else None
-    results = [at for at, role in enumerate(roles[:width]) if role == "text"]
-    results = results or [at for at, role in enumerate(roles[:width]) if role is None and headings[at]]
-    results = results or [at for at, role in enumerate(roles) if role in ("weather", "terrains", "note")][:1]
-    if not results:
+    if not (results := result_columns(headings, roles)):
         raise unreadable("The header has no column for the result.", header.line)
-    if len(results) > 1:
-        remarks.assume("No column is headed `Result`, so each is a table of its own.", header.line)
     for at, heading in enumerate(headings):
         if heading and roles[at] is None and at not in results:
             remarks.assume(
                 f"The column {quoted(heading)} is not known, so it goes into the notes.", header.line
             )
-    for result in results:
-        columns = [(at, role) for at, role in enumerate(roles) if at not in results]
-        rows = [row for record in records if (row := _row(record, result, columns, headings, remarks))]
-        name = f"{title} {headings[result]}".strip() if len(results) > 1 else title
-        yield Draft(name, rows, dice)
+    columns = [(at, role) for at, role in enumerate(roles) if at not in results]
+    runs = {
+        result: [row for record in records if (row := _row(record, result, columns, headings, remarks))]
+        for result in results
+    }
+    yield from _drafts_of(runs, header, Draft(title, [], dice), remarks)
+
+
+def _drafts_of(
+    runs: dict[int, list[DraftRow]], header: Record, blank: Draft, remarks: Remarks
+) -> list[Draft]:
+    """`runs` has the rows of each column of results."""
+    conditions = {at: condition_of(header.cells[at]) for at in runs}
+    if len(runs) > 1 and not all(conditions.values()):
+        remarks.assume("No column is headed `Result`, so each is a table of its own.", header.line)
+        return [
+            Draft(f"{blank.name} {header.cells[at]}".strip(), rows, blank.dice) for at, rows in runs.items()
+        ]
+    if len(runs) > 1:
+        remarks.assume("Each column's rows come up only at the time that heads it.", header.line)
+        for at, rows in runs.items():
+            for row in rows:
+                row.values |= conditions[at]
+    return [Draft(blank.name, [row for rows in runs.values() for row in rows], blank.dice)]
 
 
 def _side_by_side(
@@ -168,6 +151,13 @@ def _row(
             notes.append(text if role == "note" or not headings[at] else f"{headings[at]}: {text}")
         elif role:
             row.values[role] = value_of(role, text, record.line)
+    _join_hours(row)
     if notes:
         row.values["note"] = "\n".join(notes)
     return row
+
+
+def _join_hours(row: DraftRow) -> None:
+    """From columns of marks for Day and for Night. A row with both has no condition."""
+    if row.values.pop("day", False):
+        row.values["night"] = None if row.values.get("night") else False
