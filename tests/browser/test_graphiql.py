@@ -17,8 +17,10 @@ def test_graphiql_queries_and_subscribes_with_nothing_from_the_internet(tab, res
     tab.press("Headers")
     headers = json.dumps({"Authorization": f"Bearer {game.token}"})
     write(".graphiql-editor-tool .graphiql-editor:not(.hidden) .CodeMirror", headers)
-    query = f'subscription {{ updates(sessionId: "{game.id}", after: 0) {{ action }} }}'
+    query = f'subscription Live {{ updates(sessionId: "{game.id}", after: 0) {{ action }} }}'
     write(".graphiql-query-editor .CodeMirror", query)
+    # GraphiQL reads what was typed a moment later, and then names its tab.
+    expect(tab.page.get_by_role("tab")).to_contain_text("Live")
     run.click()
     game.writeNote(text="Hello")
     expect(result).to_contain_text("writeNote")

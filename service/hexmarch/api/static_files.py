@@ -24,10 +24,8 @@ _OWN_FILES_ONLY = (
 # The map's picture is the only text that the table page may turn into markup.
 TABLE_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self'; require-trusted-types-for 'script'; trusted-types map"
 _DOCS_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self' data:"
-# GraphiQL's fonts are inside its style sheet, and its dialogs add styles of their own.
-_GRAPHIQL_POLICY = _DOCS_POLICY.replace("font-src 'self'", "font-src data:").replace(
-    "style-src 'self'", "style-src 'self' 'unsafe-inline'"
-)
+# GraphiQL's dialogs add styles of their own.
+_GRAPHIQL_POLICY = _DOCS_POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
 
 
 def page_headers(policy: str) -> dict[str, str]:
@@ -60,15 +58,6 @@ class _Files(StaticFiles):
 
 TABLE = _Files("hexmarch", "web", TABLE_POLICY)
 _SWAGGER = _Files("swagger_ui", "static", _DOCS_POLICY)
-_GRAPHIQL_PACKAGE = "graphene_django_graphiql_static"
-_GRAPHIQL = _Files(_GRAPHIQL_PACKAGE, f"static/{_GRAPHIQL_PACKAGE}", _GRAPHIQL_POLICY)
-_GRAPHIQL_FILES = (
-    "graphiql.min.css",
-    "graphiql.min.js",
-    "graphql-ws.min.js",
-    "react.production.min.js",
-    "react-dom.production.min.js",
-)
 _GRAPHIQL_PAGE = _Files("hexmarch", "web", _GRAPHIQL_POLICY)
 
 
@@ -81,5 +70,4 @@ ROUTES: list[BaseRoute] = [
     Mount("/web", TABLE),
     _Files("hexmarch", "web", _DOCS_POLICY).route("/docs", "docs.html"),
     *(_SWAGGER.route(f"/docs/{name}", name) for name in ("swagger-ui-bundle.js", "swagger-ui.css")),
-    *(_GRAPHIQL.route(f"/graphiql/{name}", name) for name in _GRAPHIQL_FILES),
 ]

@@ -1,14 +1,22 @@
 // Starts GraphiQL on the address that served it.
 
+import {
+  createClient,
+  createElement,
+  createGraphiQLFetcher,
+  createRoot,
+  GraphiQL,
+} from "./vendor/graphiql.js";
+
 const url = new URL(location.pathname, location.href).href;
 
 // A WebSocket carries no headers, so those that were typed go in its first message.
 function fetcher(request, options) {
-  const wsClient = graphqlWs.createClient({
+  const wsClient = createClient({
     url: url.replace(/^http/, "ws"),
     connectionParams: options?.headers,
   });
-  return GraphiQL.createFetcher({ url, wsClient, enableIncrementalDelivery: false })(request, options);
+  return createGraphiQLFetcher({ url, wsClient, enableIncrementalDelivery: false })(request, options);
 }
 
 const defaultQuery = `# To read or play a game, put {"Authorization": "Bearer TOKEN"} under Headers.
@@ -22,4 +30,4 @@ const defaultQuery = `# To read or play a game, put {"Authorization": "Bearer TO
 }
 `;
 
-ReactDOM.render(React.createElement(GraphiQL, { fetcher, defaultQuery }), document.getElementById("graphiql"));
+createRoot(document.getElementById("graphiql")).render(createElement(GraphiQL, { fetcher, defaultQuery }));
