@@ -66,6 +66,8 @@ class UserError(FrozenModel):
     """What is wrong and what would work, for people."""
     field: str | None = None
     """The input at fault, as a dotted path such as `path.2`."""
+    onward_session_id: str | None = None
+    """Where play goes on, if this session's party has ended or the seat's members have left it."""
 
 
 class Refusal(Exception):
@@ -82,13 +84,17 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.errors[0].message
 
+    def pointing_to(self, session_id: str | None) -> "Refusal":
+        self.errors[0] = self.errors[0].replace(onward_session_id=session_id)
+        return self
+
     @classmethod
     def of(cls, errors: list[UserError]) -> "Refusal":
         first, *more = errors[:MOST_FAULTS]
         if len(errors) > MOST_FAULTS:
             left_out = len(errors) - MOST_FAULTS
             more.append(UserError(code=first.code, message=f"{left_out} more faults are not listed."))
-        return cls(first.code, first.message, first.field, more)
+        return cls(first.code, first.message, first.field, more).pointing_to(first.onward_session_id)
 
     @classmethod
     def of_invalid(cls, error: ValidationError, code: Code = Code.INVALID_INPUT, *within: str) -> "Refusal":

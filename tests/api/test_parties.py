@@ -135,6 +135,7 @@ def test_a_merged_session_says_where_play_goes_on_and_keeps_its_journal(api):
     scouts.mergeParty(party=gm.id)
     for refused in refusal(gm.session), refusal(gm.player.wait):
         assert (refused.code, scouts.id in refused.message) == ("NOT_FOUND", True)
+        assert refused.errors[0]["onwardSessionId"] == scouts.id
     assert refusal(Seat(api, gm.id, "hx_wrong").session).code == "UNAUTHENTICATED"
     assert "Remember the ford." in scouts.travelLog(party=gm.id)
     assert refusal(scouts.player.journal, party=gm.id).code == "FORBIDDEN"

@@ -131,6 +131,7 @@ def test_a_seat_follows_its_members_and_a_spectator_stays(gm):
     ]
     assert (refusal(lee.session).code, refusal(watcher_there.session).code) == ("FORBIDDEN", "FORBIDDEN")
     assert scouts in refusal(lee.session).message
+    assert refusal(lee.session).errors[0]["onwardSessionId"] == scouts
     assert lee_there.forage(foragers=["bo"], rolls=[roll("bo", 9)])["neededRolls"] == []
     gm.mergeParty(party=scouts)
     assert lee.session()["id"] == gm.id

@@ -72,8 +72,9 @@ Credential = str | Local
 def _seated(record: Record, party_number: int, stored: StoredSeat) -> Access:
     if party_number in (own := stored.parties(record.campaign)):
         return Access(record, party_number, Role.PLAYER, stored.seat)
-    sessions = ", ".join(session_id_of(record.id, number) for number in own) or "no session for now"
-    raise Refusal(Code.FORBIDDEN, f"This seat is not with this party. It opens {sessions}.")
+    sessions = [session_id_of(record.id, number) for number in own]
+    message = f"This seat is not with this party. It opens {', '.join(sessions) or 'no session for now'}."
+    raise Refusal(Code.FORBIDDEN, message).pointing_to(next(iter(sessions), None))
 
 
 def _opened(record: Record, party_number: int, role: Role) -> Access:
@@ -82,8 +83,9 @@ def _opened(record: Record, party_number: int, role: Role) -> Access:
     if party_number in campaign.parties:
         return Access(record, party_number, role)
     onward = campaign.former[party_number].merged_into or (min(campaign.parties) if role is Role.GM else None)
-    where = f" Play goes on in the session {session_id_of(record.id, onward)}." if onward else ""
-    raise Refusal(Code.NOT_FOUND, campaign.how_it_ended(party_number) + where)
+    onward_id = session_id_of(record.id, onward) if onward else None
+    where = f" Play goes on in the session {onward_id}." if onward_id else ""
+    raise Refusal(Code.NOT_FOUND, campaign.how_it_ended(party_number) + where).pointing_to(onward_id)
 
 
 def authorise(record: Record, party_number: int, token: Credential) -> Access:

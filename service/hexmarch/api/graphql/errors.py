@@ -33,7 +33,7 @@ def error_of(refusal: Refusal) -> GraphQLError:
 def extensions_of(refusal: Refusal) -> dict[str, object]:
     first, *more = refusal.errors
     others = {"errors": [each.to_plain() for each in refusal.errors]} if more else {}
-    return {"code": first.code, "field": first.field, **others}
+    return {"code": first.code, "field": first.field, "onwardSessionId": first.onward_session_id, **others}
 
 
 def _as_refusal(error: GraphQLError) -> Refusal:
