@@ -59,6 +59,15 @@ class Tab:
     def field(self, label):
         return self.page.get_by_label(label)
 
+    def retype(self, field, text):
+        """In Firefox, Playwright's `fill` adds to the number that a field holds, in place of replacing it."""
+        field.clear()
+        field.fill(text)
+
+    def end_press(self):
+        """The page takes a quick second press of a button for part of the first, unless a click comes between."""
+        self.page.evaluate("document.body.click()")
+
     def fact(self, name):
         return self.page.get_by_role("group", name=name, exact=True)
 

@@ -1,5 +1,7 @@
 """The campaign book: parties, the roster, seats, the almanac, followers and tables."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,6 +34,7 @@ def test_a_party_splits_is_played_apart_and_merges(tab, rest):
     expect(listed(tab, "Parties").last).to_contain_text("The scouts")
     tab.press("Switch to")
     expect(tab.members.locator("strong")).to_have_text(["Bo"])
+    expect(tab.page.get_by_role("banner")).to_contain_text("The scouts · SPAGS")
     assert "token=hx_player_" in tab.player_link()
     tab.press("Parties")
     tab.press("Merge")
@@ -131,13 +134,67 @@ def test_a_pasted_table_is_rolled_on_and_removed(tab, rest):
     tab.press("Add a table")
     tab.page.get_by_label("Name", exact=True).fill("Omens")
     tab.field("Rows").fill("1-3 A red comet\n4 A green comet")
-    send(tab, "Add")
+    tab.press("Add")
+    expect(tab.page.get_by_role("dialog", name="How it was read")).to_contain_text("1d4")
+    send(tab, "Close")
     tab.press("Roll")
     send(tab, "Roll")
     expect(tab.dialog.get_by_role("status")).to_contain_text("comet")
     tab.press("Remove")
     send(tab, "Remove")
     expect(tab.dialog).to_contain_text("no tables")
+
+
+def test_a_tables_rows_are_changed_and_keep_what_was_not_opened(tab, rest):
+    game = rest.new_game(skip=BY_HAND)
+    rows = [
+        {"text": "Wolves", "low": 1, "high": 3, "numberDice": "2d4", "night": False, "metadata": {"id": 7}},
+        {"text": "A pedlar", "low": 4, "note": "A spy.\nTruly.", "metadata": {"id": 8}},
+        {"text": "A ghost", "low": 5, "high": 6},
+    ]
+    game.setTables(tables=[{"key": "woods", "dice": "d6", "rows": rows, "use": "ENCOUNTERS"}])
+    (before,) = game.tables()["tables"]
+    tab.open(game).press("Tables")
+    tab.press("Edit")
+    lines = tab.page.locator(".items > li")
+    lines.first.get_by_label("What comes up").fill("Dire wolves")
+    lines.nth(1).get_by_text("More").click()
+    lines.nth(1).get_by_label("Forest").check()
+    lines.last.get_by_role("button", name="Remove").click()
+    tab.press("Save")
+    expect(tab.dialog.last.get_by_role("alert")).to_contain_text("5")
+    tab.press("Rows: add")
+    for label, text in {"From": "5", "To": "6", "What comes up": "A bear"}.items():
+        lines.last.get_by_label(label, exact=True).fill(text)
+    send(tab, "Save")
+    wolves, pedlar, ghost = before["rows"]
+    changed = [
+        wolves | {"text": "Dire wolves"},
+        pedlar | {"terrains": ["forest"]},
+        ghost | {"text": "A bear"},
+    ]
+    assert game.tables()["tables"] == [before | {"rows": changed}]
+
+
+def test_the_journal_is_searched_beyond_what_the_page_has_read(tab, rest):
+    game = rest.new_game(skip=BY_HAND)
+    game.forage(foragers=["ana", "bo"])
+    game.camp()
+    game.forage(foragers=["bo"])
+    for number in range(45):
+        game.writeNote(text=f"Note {number}")
+    tab.open(game).press("This game")
+    tab.confirm("Search the journal")
+    found = tab.fact("Found").locator(".ruling")
+    tab.field("Kind").select_option("NOTE")
+    tab.press("Earlier still")
+    expect(found).to_have_count(45)
+    expect(found.first).to_contain_text("Note 44")
+    tab.field("Kind").select_option("")
+    tab.field("Who").select_option(label="Bo")
+    tab.page.get_by_role("spinbutton", name="Day").fill("1")
+    expect(found.filter(has_text="Note")).to_have_count(0)
+    expect(found.and_(tab.ruling("FORAGE"))).to_have_text([re.compile("Bo")])
 
 
 @pytest.mark.parametrize("ruleset", SYSTEMS)

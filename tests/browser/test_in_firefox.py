@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser import test_play, test_preparing, test_setting_up
+from browser import (
+    test_map_and_route,
+    test_play,
+    test_played_once,
+    test_preparing,
+    test_real_dice,
+    test_setting_up,
+)
+from support.clients import BY_HAND
 from support.processes import program
 
 
@@ -13,7 +21,20 @@ def browser():
         yield playwright.firefox.launch(channel="moz-firefox", executable_path=program("firefox-esr"))
 
 
+@pytest.fixture
+def game(rest):
+    return rest.new_game(skip=BY_HAND)
+
+
 # BiDi does not give Playwright a request's body, so tests that read or change one cannot be among these.
 test_setting_up_a_game = test_setting_up.test_the_start_is_picked_on_a_preview_or_typed_as_the_map_numbers_it
 test_drawing = test_preparing.test_roads_rivers_and_territories_are_drawn_and_removed
-test_a_journey = test_play.test_a_journey_by_keyboard_alone
+test_keying = test_preparing.test_a_hex_is_keyed_from_the_keyboard_and_keeps_what_the_form_does_not_show
+test_travel_and_camp = test_play.test_a_journey_by_keyboard_alone
+test_other_actions = test_play.test_the_other_actions_reach_the_service
+test_giving_rolls = test_real_dice.test_faces_outlast_cancel_and_a_reload_and_the_gm_can_roll_the_rest
+test_a_lost_reply = test_played_once.test_replies_that_are_cut_off_on_the_wire_make_one_camp
+test_a_redrawn_button = (
+    test_played_once.test_a_click_counts_once_though_a_live_update_redraws_the_button_under_it
+)
+test_a_big_map = test_map_and_route.test_a_big_map_is_fitted_in_flat_colours_and_a_hex_can_be_picked_on_it

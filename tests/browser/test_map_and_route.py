@@ -88,6 +88,35 @@ def test_the_first_fit_shows_the_whole_of_a_big_map(tab, rest):
     expect(tab.hex("1,1")).to_be_in_viewport()
 
 
+def test_a_big_map_is_fitted_in_flat_colours_and_a_hex_can_be_picked_on_it(tab, rest):
+    plain = grassland(81, 71)
+    for place in plain["hexes"]:
+        place["terrain"] = "forest" if place["col"] > 30 else "grassland"
+    tab.open(rest.new_game(map=plain, start={"col": 1, "row": 1}))
+    tab.press("Fit the map")
+    expect(tab.hex("1,1")).to_have_count(0)
+    assert tab.page.locator(".map-content *").count() < 1000
+    expect(tab.page.locator(".map-content")).to_be_in_viewport(ratio=0.99)
+    tab.page.wait_for_function("() => !document.querySelector('.map-content').getAnimations().length")
+    boxes = "(paths) => paths.map((path) => path.getBoundingClientRect().toJSON())"
+    forest = tab.page.locator('.map-content [shape-rendering] [fill="#8fb07a"]').evaluate_all(boxes)
+    left, right = min(box["left"] for box in forest), max(box["right"] for box in forest)
+    # The forest's middle column is 56, and its foot is row 71.
+    tab.page.mouse.click((left + right) / 2, max(box["bottom"] for box in forest) - 5)
+    expect(tab.plan.locator(".place")).to_have_text("Forest56,71")
+
+
+def test_what_does_not_bear_on_the_route_is_chosen_under_more(tab, rest):
+    tab.open(rest.new_game(skip=BY_HAND)).hex("3,7").click()
+    tab.plan.get_by_text("More").click()
+    tab.field("Navigator").select_option(label="Bo")
+    tab.hex("4,7").click()
+    with tab.page.expect_response("**/travel") as answer:
+        tab.press("Set out")
+    assert answer.value.ok
+    assert answer.value.request.post_data_json["navigator"] == "bo"
+
+
 def test_a_map_too_big_for_one_picture_says_so_and_still_follows_the_party(tab, rest):
     game = rest.new_game(map=grassland(5100, 10), start={"col": 1, "row": 1})
     tab.open(game)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.network import Outage
-from support.clients import BY_HAND
+from support.clients import BY_HAND, refusal
 
 DROP = """(screen, bytes) => {
   const dataTransfer = new DataTransfer();
@@ -24,6 +24,7 @@ def replace_player_link(tab):
 
 def go_home(tab):
     tab.page.get_by_role("link", name="all games").click()
+    expect(tab.button("Play SPAGS")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -49,9 +50,7 @@ def test_a_game_that_is_opened_during_an_outage_opens_after_it(tab, rest):
     go_home(tab)
     outage = Outage(tab)
     tab.page.get_by_role("link", name="as GM").click()
-    for _ in range(12):
-        tab.page.clock.run_for(5000)
-        tab.page.wait_for_timeout(50)
+    outage.outlast_retries("/rules")
     expect(tab.page.locator(".problem")).to_contain_text("cannot be reached")
     outage.end()
     tab.wait_until_live()
@@ -115,6 +114,29 @@ def test_the_gm_is_given_a_link_that_opens_the_game_in_a_cleared_browser(tab, ne
     cleared.press("This game")
     cleared.confirm("GM link")
     expect(cleared.dialog.get_by_role("textbox", name="GM link")).to_have_value(link)
+
+
+@pytest.mark.parametrize("network", ["sound", "loses the reply", "is down until a reload"])
+def test_a_new_gm_link_ends_the_old_one_and_is_never_lost(tab, new_tab, rest, network):
+    game = rest.new_game()
+    tab.open(game).press("This game")
+    tab.confirm("GM link")
+    tab.confirm("Make a new link")
+    if network == "sound":
+        tab.press("Make a new link")
+    else:
+        outage = Outage(tab, after="/replace-token")
+        with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("/replace-token")):
+            tab.press("Make a new link")
+        if "reload" in network:
+            tab.page.reload()
+        outage.end()
+    tab.press("Keep the GM link")
+    other = new_tab()
+    other.page.goto(tab.dialog.get_by_role("textbox", name="GM link").input_value())
+    expect(other.page.get_by_text("GM's view")).to_be_visible()
+    assert refusal(game.session).code == "UNAUTHENTICATED"
+    tab.wait_until_live()
 
 
 def test_games_can_be_told_apart_and_named(tab, new_tab):

@@ -118,7 +118,7 @@ def test_the_other_actions_reach_the_service(tab, rest):
         with tab.page.expect_response(lambda response: response.request.method == "POST"):
             tab.confirm(confirm)
     tab.members.first.click()
-    tab.dialog.get_by_label("Hit points", exact=True).fill("3")
+    tab.retype(tab.dialog.get_by_label("Hit points", exact=True), "3")
     tab.confirm("Save")
     played = [entry["action"] for entry in game.journal()["entries"][1:]]
     assert played == ["rollWeather", "setWeather", "navigate", "search", "wait", "changeMember"]

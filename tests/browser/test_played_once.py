@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.network import Outage, Stall
+from faults.proxy import LossyProxy
 from support.clients import BY_HAND
+from support.processes import eventually
 
 
 @pytest.fixture
@@ -39,9 +41,7 @@ def test_a_lost_reply_and_a_long_outage_make_one_camp(tab, game):
     tab.open(game)
     outage = Outage(tab, after="/camp")
     send_camp(tab)
-    for _ in range(12):
-        tab.page.clock.run_for(5000)
-        tab.page.wait_for_timeout(50)
+    outage.outlast_retries("/camp")
     said = tab.dialog.inner_text()
     tab.dialog.get_by_role("button", name="Camp").click()
     outage.end()
@@ -49,6 +49,19 @@ def test_a_lost_reply_and_a_long_outage_make_one_camp(tab, game):
     assert played(game) == ["camp"]
     assert len(keys_sent(tab, "/camp")) == 1
     assert "No answer yet" in said
+
+
+def test_replies_that_are_cut_off_on_the_wire_make_one_camp(new_tab, service, game):
+    with LossyProxy(service.port) as proxy:
+        tab = new_tab(url=f"http://127.0.0.1:{proxy.server_address[1]}").open(game)
+        proxy.marker, proxy.to_lose = b"/camp HTTP", 1000
+        send_camp(tab)
+        expect(tab.dialog).to_contain_text("No answer yet")
+        eventually(lambda: proxy.to_lose < 998)
+        proxy.to_lose = 0
+        expect(tab.dialog).to_have_count(0)
+        assert played(game) == ["camp"]
+        tab.page.goto("about:blank")
 
 
 @pytest.mark.parametrize("arrived", [True, False])
@@ -126,12 +139,23 @@ def test_a_double_click_or_a_held_key_undoes_one_action(tab, game):
         game.recordDeed(kind="GLORY", amount=1)
     tab.open(game)
     double_click_slowly(tab, tab.button("Undo"), lambda: expect(tab.fact("Fame")).to_contain_text("Glory 3"))
-    tab.page.wait_for_timeout(500)
     for _ in range(2):
+        tab.end_press()
         tab.page.keyboard.down("Enter")
-        tab.page.wait_for_timeout(500)
-    expect(tab.fact("Fame")).to_contain_text("Glory 2")
+        expect(tab.fact("Fame")).to_contain_text("Glory 2")
+    tab.page.keyboard.up("Enter")
+    tab.press("Redo")
+    expect(tab.fact("Fame")).to_contain_text("Glory 3")
     assert len(tab.posts("/undo")) == 2
+
+
+def test_a_click_counts_once_though_a_live_update_redraws_the_button_under_it(tab, game):
+    tab.open(game).button("Forage").hover()
+    tab.page.mouse.down()
+    game.recordDeed(kind="GLORY", amount=1)
+    expect(tab.fact("Fame")).to_contain_text("Glory 1")
+    tab.page.mouse.up()
+    expect(tab.page.locator("dialog")).to_have_count(1)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +191,7 @@ def test_a_second_press_while_a_new_game_opens_makes_no_second_game(tab, address
     stall = Stall(tab, "**/rules")
     tab.press(button)
     stall.wait()
-    tab.page.wait_for_timeout(500)
+    tab.end_press()
     tab.press(button)
     stall.release()
     tab.wait_until_live()
@@ -190,7 +214,9 @@ def test_a_deletion_whose_reply_is_lost_is_still_seen_through(tab, game):
     tab.open(game)
     tab.press("This game")
     tab.confirm("Delete the game")
-    tab.page.route(f"**/sessions/{game.id}", lambda route: (route.fetch(), route.abort()), times=1)
-    tab.press("Delete")
+    outage = Outage(tab, after="wholeCampaign=true")
+    with tab.page.expect_event("requestfailed", lambda request: request.method == "DELETE"):
+        tab.press("Delete")
+    outage.end()
     expect(tab.button("Play SPAGS")).to_be_visible()
     expect(tab.page.get_by_role("link", name="as GM")).to_have_count(0)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from browser.test_files import choose_file
 from hexmarch.systems.registry import SYSTEMS
+from support.clients import Seat
 
 FIELDS = {
     "hexes": [{"col": col, "row": row, "terrain": "grassland"} for col in range(1, 7) for row in (1, 2, 3)]
@@ -43,6 +44,12 @@ def drag(tab, *labels):
     tab.page.mouse.up()
 
 
+def teal_picture():
+    picture = io.BytesIO()
+    Image.new("RGB", (600, 350), "teal").save(picture, "PNG")
+    return picture.getvalue()
+
+
 def having(map_, field, value):
     return {(hex_["col"], hex_["row"]) for hex_ in map_["hexes"] if hex_[field] == value}
 
@@ -52,8 +59,8 @@ def test_a_blank_grid_is_painted_a_stroke_at_a_time(tab, ruleset):
     tab.page.goto(f"{tab.url}/#setup")
     tab.field("System").select_option(ruleset)
     tab.press("Start from a blank grid")
-    tab.field("Columns").first.fill("5")
-    tab.page.get_by_role("spinbutton", name="Rows").fill("4")
+    tab.retype(tab.field("Columns").first, "5")
+    tab.retype(tab.page.get_by_role("spinbutton", name="Rows"), "4")
     tab.press("Begin")
     tab.wait_until_live().field("Forest").check()
     painted = edited(tab, lambda: drag(tab, "2,1", "2,4"))
@@ -92,7 +99,7 @@ def test_roads_rivers_and_territories_are_drawn_and_removed(tab, rest):
     tab.press("Territories")
     tab.press("New territory")
     tab.dialog.get_by_label("Name").fill("Wolfwood")
-    tab.field("Danger").fill("4")
+    tab.retype(tab.field("Danger"), "4")
     tab.confirm("Save")
     expect(tab.field("Territory to mark").locator(":checked")).to_have_text("Wolfwood")
     marked = edited(tab, lambda: drag(tab, "5,1", "5,2"))
@@ -125,10 +132,8 @@ def test_a_hex_is_keyed_from_the_keyboard_and_keeps_what_the_form_does_not_show(
 
 
 def test_the_gms_own_picture_lies_on_the_grid_and_is_never_sent(tab):
-    picture = io.BytesIO()
-    Image.new("RGB", (600, 350), "teal").save(picture, "PNG")
     tab.page.goto(f"{tab.url}/#setup")
-    choose_file(tab, "Isle.png", picture.getvalue(), "image/png")
+    choose_file(tab, "Isle.png", teal_picture(), "image/png")
     tab.field("Columns").first.fill("6")
     tab.page.get_by_role("spinbutton", name="Rows").fill("3")
     tab.press("Begin")
@@ -154,13 +159,54 @@ def test_the_gms_own_picture_lies_on_the_grid_and_is_never_sent(tab):
     expect(canvas).to_have_count(0)
 
 
+@pytest.mark.parametrize("ending", ["Delete", "Forget"])
+def test_the_picture_is_every_partys_and_goes_with_the_game(tab, rest, ending):
+    def pictures():
+        ask = "async (id) => Boolean(await (await import('./web/prepare/own-picture.js')).keptPicture(id))"
+        return tab.page.evaluate(ask, game.id)
+
+    game = rest.new_game(map=FIELDS)
+    prepare(tab, Seat(rest, game.splitParty(members=["bo"])["newSession"]["id"], game.token))
+    tab.press("Your picture")
+    choose_file(tab, "Isle.png", teal_picture(), "image/png")
+    expect(tab.page.locator("canvas")).to_be_visible()
+    assert pictures()
+    if ending == "Delete":
+        tab.press("This game")
+        tab.confirm("Delete the game")
+    else:
+        tab.page.get_by_role("link", name="all games").click()
+        tab.press("Forget")
+    tab.confirm(ending)
+    assert not pictures()
+
+
+def test_a_map_is_enlarged_and_its_hexes_keep_their_numbers(tab, rest):
+    prepare(tab, rest.new_game(map=FIELDS))
+    tab.press("Enlarge the map")
+    tab.field("to the east").fill("9000")
+    tab.press("Enlarge")
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("27,000 hexes")
+    for side, count in {"east": "0", "west": "1", "south": "2"}.items():
+        tab.field(f"to the {side}").fill(count)
+    tab.field("The new hexes are").select_option("water")
+    enlarged = edited(tab, lambda: tab.confirm("Enlarge"))
+    old = {(col, row) for col in range(1, 7) for row in (1, 2, 3)}
+    assert having(enlarged, "terrain", "grassland") == old
+    assert (
+        having(enlarged, "terrain", "water") == {(col, row) for col in range(7) for row in range(1, 6)} - old
+    )
+    expect(tab.hex("0,5")).to_be_visible()
+
+
 def test_a_key_shows_its_changes_before_it_makes_them(tab, rest):
     game = rest.new_game(map=FIELDS)
     prepare(tab, game)
     tab.press("Key a hex")
     tab.press("Import a hex key")
     # A key this long is sent gzipped.
-    choose_file(tab, "key.csv", "Hex,Name,Terrain\n0202,Oakham,Swamp\n" + (" " * 999 + "\n") * 2100)
+    choose_file(tab, "key.csv", "Hex,Name,Terrain\n0202,Oakham,Qwxz\n" + (" " * 999 + "\n") * 2100)
+    tab.field("“Qwxz” is").select_option("swamp")
     expect(tab.dialog).to_contain_text("2,2 · Terrain · “grassland” becomes “swamp”")
     assert game.writeNote(text="Meanwhile")["session"]["version"] == 2
     tab.press("Make these changes")

@@ -64,11 +64,12 @@ def test_refusals_and_undo_are_in_a_gms_words(tab, rest):
     assert said == "Member 3, level must be at most 20."
 
 
-def break_off(tab, game, action, **sent):
-    """Plays the action until an Encounter breaks it, and resolves that on the page."""
-    for _ in range(60):
-        if getattr(game, action)(**sent)["session"]["pendingEvent"]:
-            break
+def play_until_an_encounter(game, action):
+    assert any(getattr(game, action)()["session"]["pendingEvent"] for _ in range(60))
+
+
+def break_off(tab, game, action):
+    play_until_an_encounter(game, action)
     tab.open(game).press("Resolve")
     tab.confirm("Resolve")
 

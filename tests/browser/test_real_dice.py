@@ -35,8 +35,8 @@ def test_each_player_is_asked_for_their_own_roll_on_their_own_phone(new_tab, gam
     assert game.session()["pending"] is None
 
 
-def test_faces_outlast_cancel_and_a_reload_and_the_gm_can_roll_the_rest(tab, game):
-    tab.open(game).press("Forage")
+def test_faces_outlast_cancel_and_a_reload_and_the_gm_can_roll_the_rest(tab, rest):
+    tab.open(rest.new_game(realDice=True, skip=BY_HAND)).press("Forage")
     tab.confirm("Forage")
     tab.field(ANAS).fill("9")
     tab.confirm("Cancel")

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -22,12 +23,12 @@ def test_the_start_is_picked_on_a_preview_or_typed_as_the_map_numbers_it(tab):
         start.fill(number)
         expect(about).to_contain_text("1,2 · Forest")
     start.press("Enter")
-    tab.field("Most hit points").first.fill("31")
+    tab.retype(tab.field("Most hit points").first, "31")
     tab.field("Most hit points").first.press("Enter")
     assert not tab.posts("/sessions")
     tab.press("Begin")
     expect(tab.wait_until_live().fact("Position")).to_contain_text("1,2")
-    expect(tab.members.first).to_contain_text("31")
+    expect(tab.members.first).to_contain_text("/31")
 
 
 def test_a_key_is_laid_over_a_drawn_map_and_its_remarks_name_their_file(tab):
@@ -57,3 +58,13 @@ def test_a_key_is_read_again_with_other_coordinates(tab):
     tab.field("Hexes are numbered").select_option("AXIAL")
     expect(tab.hex("4,3")).to_be_attached()
     expect(tab.hex("4,0")).to_have_count(0)
+
+
+def test_a_word_that_is_not_known_is_given_its_terrain(tab):
+    tab.page.goto(f"{tab.url}/#setup")
+    choose_file(tab, "key.csv", "hex,terrain\n0101,grass\n0102,qwxz\n0201,zzyx\n")
+    for word, terrain, label in [("qwxz", "swamp", "1,2"), ("zzyx", "hills", "2,1")]:
+        tab.field(f"“{word}” is").select_option(terrain)
+        expect(tab.hex(label)).to_have_attribute("href", re.compile(terrain))
+    tab.press("Begin")
+    expect(tab.wait_until_live().hex("1,2")).to_have_attribute("href", re.compile("swamp"))

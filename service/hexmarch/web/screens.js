@@ -2,7 +2,7 @@
 
 import { pause } from "./client/http.js";
 import { toast, withProgress } from "./ui/feedback.js";
-import { ignoreRepeatedPresses } from "./ui/repeats.js";
+import { ignoreRepeatedPresses, keepClicksOnRedrawnButtons } from "./ui/presses.js";
 import { applyTheme } from "./ui/theme.js";
 
 const REOPEN_DELAY_MS = 2000;
@@ -48,5 +48,6 @@ export function showScreens(screenAt, problemScreen) {
   });
   applyTheme();
   ignoreRepeatedPresses();
+  keepClicksOnRedrawnButtons();
   show(screenAt, problemScreen);
 }

@@ -2,6 +2,7 @@
 
 import { addressOf } from "../client/logins.js";
 import { buildFields } from "../forms/builder.js";
+import { keeping } from "../forms/rewording.js";
 import { houseRules } from "../prepare/house-rules.js";
 import { button, hint } from "../ui/controls.js";
 import { closingButton } from "../ui/dialog.js";
@@ -20,9 +21,8 @@ function formContext(game, action) {
  * with, and `needed` names optional ones that must be filled in this time.
  */
 export function fieldsFor(game, action, { given = {}, value, needed = [] } = {}) {
-  const { properties, required = [] } = action.input;
-  const asked = Object.fromEntries(Object.entries(properties).filter(([key]) => !(key in given)));
-  const schema = { ...action.input, properties: asked, required: [...required, ...needed] };
+  const asked = keeping(action.input, (key) => !(key in given));
+  const schema = { ...asked, required: [...(asked.required ?? []), ...needed] };
   const { element, read } = buildFields(schema, { value, context: formContext(game, action) });
   return { element, read: () => ({ ...read(), ...given }) };
 }

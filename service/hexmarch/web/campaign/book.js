@@ -26,7 +26,7 @@ async function openBook(game, first) {
   let page, latest;
   // Other parties change the choices without a word to this one, so they are read afresh.
   const draw = async () => {
-    const drawing = (latest = game.readCapabilities().then(() => page.draw(game)));
+    const drawing = (latest = game.readChoices().then(() => page.draw(game)));
     const children = await withProgress(drawing).catch((error) => h("p.problem", error.message));
     if (drawing === latest) fill(content, children);
   };

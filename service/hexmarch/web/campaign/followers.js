@@ -18,8 +18,8 @@ function assetEntry(game, asset, where, move) {
   );
 }
 
-export async function followersPage(game) {
-  const { leftAssets } = await game.read("/campaign");
+export function followersPage(game) {
+  const { leftAssets } = game.campaign;
   const { assets, position, truePosition } = game.session;
   const leftEntry = ({ asset, hex, moored }) => {
     const isHere = label(hex) === label(truePosition ?? position);

@@ -31,8 +31,8 @@ function otherPartyButtons(game, party) {
   ];
 }
 
-export async function partiesPage(game) {
-  const { parties, roster } = await game.read("/campaign");
+export function partiesPage(game) {
+  const { parties, roster } = game.campaign;
   const own = parties.find((party) => party.id === game.session.id);
   const partyEntry = (party) =>
     entry(
@@ -61,8 +61,8 @@ export async function partiesPage(game) {
   ];
 }
 
-export async function rosterPage(game) {
-  const { parties, roster } = await game.read("/campaign");
+export function rosterPage(game) {
+  const { parties, roster } = game.campaign;
   const here = game.session.members.map((member) => member.id);
   const character = (member) =>
     entry(

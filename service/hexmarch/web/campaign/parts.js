@@ -1,4 +1,4 @@
-// What the pages of the campaign book are made of. A page is `async (game) => children`.
+// What the pages of the campaign book are made of. A page is `(game) => children`, and may be async.
 
 import { isOpen, offer } from "../actions/offer.js";
 import { button, hint } from "../ui/controls.js";

@@ -2,7 +2,7 @@
 
 import { fieldsFor } from "../actions/offer.js";
 import { linkTo } from "../client/logins.js";
-import { linkFields, newPlayerToken, sendOwnToken } from "../table/links.js";
+import { linkFields, newToken, sendOwnToken } from "../table/links.js";
 import { button, hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { buttons, entries, entry, offerButton } from "./parts.js";
@@ -18,7 +18,7 @@ function showLink(game, seat, token) {
 
 /** Makes a seat, or a new link for one. One token serves every attempt, so a lost reply makes no second seat. */
 async function askForLink(game, name, path, seat) {
-  const [action, token] = [game.action(name), newPlayerToken()];
+  const [action, token] = [game.action(name), newToken("player")];
   const { element, read } = fieldsFor(game, action, { given: { token, ...(seat && { seat: seat.id }) } });
   const seated = await ask(action.input.title, [hint(action.hint), element], action.confirm, async () => {
     await sendOwnToken(game, path, read());

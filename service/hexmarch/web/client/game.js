@@ -1,5 +1,5 @@
 // One open game: its latest session and journal, kept live. It dispatches the events "session", "journal",
-// "daylight", "result" (of this page's own action), "dice", "outbox", "login" and "connection".
+// "campaign", "daylight", "result" (of this page's own action), "dice", "outbox", "login" and "connection".
 
 import { toast, withProgress } from "../ui/feedback.js";
 import { Problem, requestWithRetries } from "./http.js";
@@ -35,14 +35,15 @@ export class Game extends EventTarget {
   chosenHex;
   /** What this page last sent for each action, by its REST name. */
   lastInputs = new Map();
-  #latestCapabilities;
+  #latestChoices;
 
   static async open(login, signal) {
     const game = Object.assign(new Game(), { login, signal });
     const readOnce = (path) => game.read(path, {}, { retries: 0 });
-    const paths = ["", "/rules", "/capabilities"];
+    const paths = ["", "/rules", "/capabilities", "/campaign"];
     try {
-      [game.session, game.rulebook, game.capabilities] = await Promise.all(paths.map(readOnce));
+      const replies = await Promise.all(paths.map(readOnce));
+      [game.session, game.rulebook, game.capabilities, game.campaign] = replies;
     } catch (problem) {
       const onward = onwardLogin(login, problem);
       if (!onward) throw problem;
@@ -75,13 +76,9 @@ export class Game extends EventTarget {
 
   /** Old rulings have only the id of a member who has since gone, so every name that is seen is kept. */
   #rememberNames() {
-    const roster = this.action("addSeat")?.input.properties.members.items;
-    const names = new Map([
-      ...(this.login.names ?? []),
-      ...(roster?.enum.map((id, index) => [id, roster["x-labels"][index]]) ?? []),
-      ...this.session.members.map(({ id, name }) => [id, name]),
-    ]);
-    this.remember({ names: [...names] });
+    const seen = [...this.campaign.roster, ...this.session.members].map(({ id, name }) => [id, name]);
+    const names = new Map([...(this.login.names ?? []), ...seen]);
+    this.remember({ names: [...names], campaign: this.campaign.id });
   }
 
   /** The words on this game's buttons, and on the fields of one action. */
@@ -107,6 +104,11 @@ export class Game extends EventTarget {
   read(path, query, options) {
     const { login, signal } = this;
     return requestWithRetries(pathOf(login) + path, { token: login.token, query, signal, ...options });
+  }
+
+  /** The map, cut down to one hex with the ways and rivers through it, and every territory. */
+  readMapAround({ col, row }, options) {
+    return this.read("/map", { minCol: col, maxCol: col, minRow: row, maxRow: row }, options);
   }
 
   /** Catches up without waiting for the stream. If that fails, the stream still will. */
@@ -201,18 +203,23 @@ export class Game extends EventTarget {
     }
     if (entry.action === "setHouseRules" || entry.concerns) this.#readRules();
     // The party's own actions change no choices, so they are spared the read.
-    if (!this.action(entry.action)?.conditional) this.readCapabilities();
+    if (!this.action(entry.action)?.conditional) this.readChoices();
   }
 
-  /** If this fails, the forms keep their old choices, which the service checks anyway. */
-  async readCapabilities() {
-    const reading = (this.#latestCapabilities = this.read("/capabilities").catch(() => null));
-    const capabilities = await reading;
-    if (reading !== this.#latestCapabilities) return this.#latestCapabilities;
-    if (!capabilities) return;
+  /** Reads the campaign and the forms' choices. If this fails the old ones stay, which the service checks anyway. */
+  readChoices() {
+    const reads = Promise.all([this.read("/capabilities"), this.read("/campaign")]).catch(() => null);
+    const reading = reads.then((replies) =>
+      reading === this.#latestChoices ? replies && this.#takeChoices(...replies) : this.#latestChoices,
+    );
+    return (this.#latestChoices = reading);
+  }
+
+  #takeChoices(capabilities, campaign) {
     const dayChanged = JSON.stringify(capabilities.day) !== JSON.stringify(this.capabilities.day);
-    this.capabilities = capabilities;
+    Object.assign(this, { capabilities, campaign });
     this.#rememberNames();
+    this.#announce("campaign");
     if (dayChanged) this.#announce("daylight");
   }
 
@@ -232,7 +239,7 @@ export class Game extends EventTarget {
   #takeSession(session) {
     if (session.version <= this.session.version) return;
     this.remember(listedFacts(session));
-    if (session.season !== this.session.season) this.readCapabilities();
+    if (session.season !== this.session.season) this.readChoices();
     this.session = session;
     this.#rememberNames();
     this.#announce("session");

@@ -14,6 +14,7 @@ export class Problem extends Error {
     const messages = errors.length > 1 ? errors.slice(0, 5).map((error) => error.message) : [detail];
     super();
     Object.assign(this, { status, code, field, messages, retryable: RETRYABLE_STATUSES.has(status) });
+    this.onwardSessionId = errors[0]?.onwardSessionId;
     this.reword();
   }
 
@@ -74,7 +75,7 @@ export async function requestWithRetries(path, { signal, retries = RETRIES, time
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP, which is how a phone reaches a laptop. */
-export function randomKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
+export function randomKey(length = 24) {
+  const bytes = crypto.getRandomValues(new Uint8Array(length));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

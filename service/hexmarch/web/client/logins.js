@@ -14,6 +14,13 @@ const stored = (key) => JSON.parse(localStorage.getItem(key));
 
 export const addressOf = ({ id, role }) => `#${new URLSearchParams({ [PARAMETERS[role]]: id })}`;
 export const pathOf = ({ id }) => `sessions/${encodeURIComponent(id)}`;
+
+/** Opens a login's screen afresh. The address may name it already, and then a browser would announce nothing. */
+export function reopen(login) {
+  history.replaceState(null, "", addressOf(login));
+  dispatchEvent(new Event("hashchange"));
+}
+
 /** `title` is what the user has called the game, and `name` is its map's. */
 export const gameName = ({ title, name }) => title ?? name ?? "A game";
 export const forget = (login) => localStorage.removeItem(keyOf(login));
@@ -37,10 +44,26 @@ export function linkTo({ id, role, title, token }) {
 }
 
 /** When a seat's characters have moved or the GM's party has ended, the refusal names the session to go on in. */
-export function onwardLogin({ role, token, title }, problem) {
-  const pattern = role === "GM" ? /Play goes on in the session ([\w-]+)/ : /It opens (?!no )([\w-]+)/;
-  const id = problem.messages?.[0]?.match(pattern)?.[1];
-  return id && remember({ id, role }, { token, ...(title && { title }), hasSeenGmLink: true });
+export function onwardLogin({ role, token, title }, { onwardSessionId: id, code }) {
+  // The shared player token is for one party only.
+  const opensIt = role === "GM" || code === "FORBIDDEN";
+  return id && opensIt && remember({ id, role }, { token, ...(title && { title }), hasSeenGmLink: true });
+}
+
+export async function opensGame(login, token, signal) {
+  try {
+    return Boolean(await request(pathOf(login), { token, signal: withTimeout(signal) }));
+  } catch (error) {
+    if (error.status === 401) return false;
+    throw error;
+  }
+}
+
+/** The GM's token opens every party, so a new one goes into the login of each. */
+export function adoptGmToken(login, token) {
+  for (const each of allLogins().filter((other) => other.token === login.token))
+    remember(each, { token, unconfirmedToken: null, hasSeenGmLink: false });
+  return remember(login);
 }
 
 /** The login that an address names, if any. A token in it is tried, kept, and taken out of the address bar. */
@@ -60,5 +83,7 @@ export async function loginAt(address, signal) {
   }
   const login = stored(keyOf({ id, role }));
   if (!login) throw new Error("This browser has no token for that game. Ask the GM for the player link.");
-  return login;
+  const { unconfirmedToken } = login;
+  const wasReplaced = unconfirmedToken && (await opensGame(login, unconfirmedToken, signal));
+  return wasReplaced ? adoptGmToken(login, unconfirmedToken) : login;
 }

@@ -33,7 +33,7 @@ export class Camera {
     frame.addEventListener("pointerup", (event) => {
       const tapped = this.#pointers.has(event.pointerId) && this.#dragged < TAP_TOLERANCE_PX;
       this.#release(event);
-      if (tapped) this.onTap(document.elementFromPoint(event.clientX, event.clientY));
+      if (tapped) this.onTap(this.pointAt(event.clientX, event.clientY));
     });
     new ResizeObserver(() => this.moveTo({})).observe(frame);
   }
@@ -77,6 +77,15 @@ export class Camera {
     if (isFar(point.x - this.x, this.frame.clientWidth) || isFar(point.y - this.y, this.frame.clientHeight)) {
       this.moveTo(point, true);
     }
+  }
+
+  /** The point of the content that shows at this point of the window, or null outside the frame. */
+  pointAt(x, y) {
+    const [frame, content] = [this.frame.getBoundingClientRect(), this.content.getBoundingClientRect()];
+    if (x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) return null;
+    // While it glides, the content is not yet at `scale`.
+    const scale = content.width / this.size.width;
+    return { x: (x - content.left) / scale, y: (y - content.top) / scale };
   }
 
   #fromMiddle(event) {

@@ -1,9 +1,14 @@
 // The service's picture of the map, and where each hex lies on it.
 
+import { simplify } from "./overview.js";
+
 // The service escapes every name, and the page's policy would run no script or style that slipped in.
 const policy = window.trustedTypes?.createPolicy("map", { createHTML: (markup) => markup });
 // The centres of neighbouring hexes are 70 pixels apart; this allows for rounding.
 const TOUCHING = 75;
+const CENTRE_TO_CORNER = 41;
+// This is more than the region that is drawn around one hex.
+const MOST_IN_DETAIL = 5000;
 const FLAT = [
   [-20, -35],
   [20, -35],
@@ -42,6 +47,7 @@ export class Picture {
       this.hexes.set(tile.dataset.hex, { x, y, fog: "fog" in tile.dataset });
     }
     this.corners = tiles[0]?.getAttribute("href").includes("pointy") ? POINTY : FLAT;
+    if (tiles.length > MOST_IN_DETAIL) simplify(this.element, tiles, this.corners);
   }
 
   isKnown = (label) => !this.hexes.get(label)?.fog;
@@ -49,6 +55,12 @@ export class Picture {
   nearest(point) {
     const nearer = (best, next) => (distance(next[1], point) < distance(best[1], point) ? next : best);
     return [...this.hexes].reduce(nearer)[0];
+  }
+
+  /** The hex at a point of the picture, if there is one. */
+  hexAt(point) {
+    const hex = point && this.hexes.size > 0 && this.nearest(point);
+    return hex && distance(this.hexes.get(hex), point) < CENTRE_TO_CORNER ? hex : undefined;
   }
 
   neighbours(label) {

@@ -41,9 +41,7 @@ export class MapView extends EventTarget {
       { tabindex: 0, role: "application", "data-resting-focus": true, "aria-label": HELP, onkeydown },
       this.#content,
     );
-    this.camera = new Camera(this.frame, this.#content, (tapped) =>
-      this.choose(tapped?.closest("[data-hex]")?.dataset.hex),
-    );
+    this.camera = new Camera(this.frame, this.#content, (point) => this.choose(this.picture?.hexAt(point)));
     this.tools = h(
       "div.map-tools",
       iconButton("plus", "Zoom in", () => this.camera.zoom(ZOOM_STEP), { "data-repeats": true }),

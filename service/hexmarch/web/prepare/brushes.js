@@ -5,6 +5,7 @@ import { button, field, hint, row, select, textInput } from "../ui/controls.js";
 import { form } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, hexOf, sentenceCase } from "../ui/words.js";
+import { enlargeMap } from "./enlarge.js";
 import { askForTerritory } from "./key-forms.js";
 import { hexesBetween } from "./strokes.js";
 
@@ -30,14 +31,22 @@ export function terrainTool(editor) {
   const choices = h("fieldset.palette");
   const chosen = () => choices.querySelector(":checked")?.value;
   const choice = (terrain, checked) =>
-    h("label", h("input", { type: "radio", name: "terrain", value: terrain, checked }), sentenceCase(terrain));
+    h(
+      "label",
+      h("input", { type: "radio", name: "terrain", value: terrain, checked }),
+      sentenceCase(terrain),
+    );
   const onOpen = () => {
     const { terrains } = editor.game.rulebook;
     const current = terrains.includes(chosen()) ? chosen() : terrains[0];
     const sorted = terrains.toSorted().map((terrain) => choice(terrain, terrain === current));
     fill(choices, h("legend", "Terrain to paint"), sorted);
   };
-  const panel = [choices, hint("Press a hex, or drag across many. Shift or two fingers moves the map.")];
+  const panel = [
+    choices,
+    hint("Press a hex, or drag across many. Shift or two fingers moves the map."),
+    button("Enlarge the map", () => enlargeMap(editor.game, chosen()), { picture: "fit" }),
+  ];
   return { ...brush(editor, panel, () => ({ terrain: chosen() })), onOpen };
 }
 
@@ -45,7 +54,7 @@ export function territoryTool(editor) {
   const choices = select("territory", []);
   let territories = [];
   const load = async (key) => {
-    ({ territories } = await editor.around());
+    ({ territories } = await editor.game.readMapAround(editor.game.session.position));
     const options = [...territories.map((each) => [each.key, each.name]), ["", "None: rub out"]];
     const wanted = key ?? (choices.length ? choices.value : null);
     fill(
@@ -92,7 +101,10 @@ export function lineTool(editor) {
   const clear = () => (setCourse([]), onEnd());
   const add = async (data) => {
     if (course.length < 2) throw new Error("Mark at least two hexes on the map first.");
-    const [kind, line] = [data.get("kind"), { hexes: course.map(hexOf), name: data.get("name").trim() || null }];
+    const [kind, line] = [
+      data.get("kind"),
+      { hexes: course.map(hexOf), name: data.get("name").trim() || null },
+    ];
     await editor.edit(kind === "RIVER" ? { addRivers: [line] } : { addWays: [{ ...line, kind }] });
     name.value = "";
     clear();

@@ -1,7 +1,6 @@
-// What the tools for preparing a map share: reading the map, editing it in order, and marking work in hand.
+// What the tools for preparing a map share: editing it in order, and marking work in hand.
 
 import { fill, svg } from "../ui/dom.js";
-import { hexOf } from "../ui/words.js";
 
 export class Editor {
   #layer = svg("svg", { class: "marks", "aria-hidden": true });
@@ -11,12 +10,6 @@ export class Editor {
   constructor(game, view) {
     Object.assign(this, { game, view });
     view.addEventListener("picture", () => this.#drawDraft());
-  }
-
-  /** The map, cut down to one hex with the ways and rivers through it, and every territory. */
-  around(hex = this.view.party) {
-    const { col, row } = hexOf(hex);
-    return this.game.read("/map", { minCol: col, maxCol: col, minRow: row, maxRow: row });
   }
 
   /** A GM paints faster than the service answers, so each edit waits for the one before. */

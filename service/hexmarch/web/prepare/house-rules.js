@@ -2,7 +2,7 @@
 
 import { askAndPlay } from "../actions/play.js";
 import { jsonField } from "../forms/values.js";
-import { requestWithRetries } from "../client/http.js";
+import { readRulebook } from "../start/systems.js";
 import { button, checkbox, field, hint, textInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { withProgress } from "../ui/feedback.js";
@@ -21,12 +21,14 @@ function patchBetween(before, after) {
 
 function merged(one, other) {
   if (!isObject(one) || !isObject(other)) return other;
-  return { ...one, ...Object.fromEntries(Object.keys(other).map((key) => [key, merged(one[key], other[key])])) };
+  return {
+    ...one,
+    ...Object.fromEntries(Object.keys(other).map((key) => [key, merged(one[key], other[key])])),
+  };
 }
 
 async function publishedData({ rulebook }, id) {
-  const query = { ruleset: rulebook.ruleset };
-  const { rules } = await withProgress(requestWithRetries("look-ups/rulebook", { query }));
+  const { rules } = await withProgress(readRulebook(rulebook.ruleset));
   return rules.find((rule) => rule.id === id).data;
 }
 
@@ -83,7 +85,10 @@ export async function houseRules(game) {
     return { houseRules, fromPublished };
   };
   const body = [
-    field("Find a rule", textInput("find", "", { placeholder: "Such as forage, or house", oninput, onkeydown })),
+    field(
+      "Find a rule",
+      textInput("find", "", { placeholder: "Such as forage, or house", oninput, onkeydown }),
+    ),
     h("div.rules", sections),
     h("details.more", h("summary", "More"), pasted.element, afresh),
   ];

@@ -25,7 +25,7 @@ function base64Of(blob) {
   });
 }
 
-export async function keyFile(file, coordinates) {
+export async function keyFile(file, coordinates, terrainWords) {
   const base64 = await base64Of(file.size > LARGEST_PLAIN ? await gzipped(file) : file);
-  return { base64, fileName: file.name, coordinates: coordinates || undefined };
+  return { base64, fileName: file.name, coordinates: coordinates || undefined, terrainWords };
 }

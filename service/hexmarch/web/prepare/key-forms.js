@@ -3,11 +3,10 @@
 import { askAtVersion } from "../actions/play.js";
 import { randomKey } from "../client/http.js";
 import { buildFields } from "../forms/builder.js";
+import { choices, KEPT, keyChoices, reworded } from "../forms/rewording.js";
 import { closingButton } from "../ui/dialog.js";
-import { label, sentenceCase } from "../ui/words.js";
+import { label } from "../ui/words.js";
 
-// A hex or territory is replaced whole, so what the form does not show is sent back as it came.
-const KEPT = { "x-kept": true };
 const KNOWN_FROM = { title: "Fame needed to be known here", "x-minor": true };
 
 const HEX_WORDS = {
@@ -61,27 +60,16 @@ const TERRITORY_WORDS = {
   knownFrom: KNOWN_FROM,
 };
 
-function reworded(schema, words) {
-  if (schema.items) return { ...schema, items: reworded(schema.items, words) };
-  const properties = Object.entries(schema.properties).map(([key, property]) => {
-    const { within, ...changes } = words[key] ?? {};
-    return [key, { ...(within ? reworded(property, within) : property), ...changes }];
-  });
-  return { ...schema, properties: Object.fromEntries(properties) };
-}
-
 function fieldsFor(game, list, words, value) {
   const schema = reworded(game.action("editMap").input.properties[list].items, words);
   return buildFields(schema, { value, context: { session: game.session } });
 }
 
-const choices = (pairs) => ({ enum: pairs.map(([key]) => key), "x-labels": pairs.map(([, words]) => words) });
-
 /** `map` is the map around the hex, as it was at `version`. */
 export function askForHex(game, { hexes: [hex], territories, ways, rivers }, version) {
   const words = {
     ...HEX_WORDS,
-    terrain: choices(game.rulebook.terrains.map((terrain) => [terrain, sentenceCase(terrain)])),
+    terrain: keyChoices(game.rulebook.terrains),
     territory: { ...choices(territories.map(({ key, name }) => [key, name])), "x-blank": "None" },
   };
   const { element, read } = fieldsFor(game, "hexes", words, hex);
@@ -104,9 +92,14 @@ export function askForTerritory(game, territory) {
   const remove = async () => {
     const hexes = (await game.read("/map")).hexes.filter((hex) => hex.territory === value.key);
     const cleared = { hexes: hexes.map(({ col, row }) => ({ col, row })), clear: ["TERRITORY"] };
-    await game.act("edit-map", { changeHexes: hexes.length ? [cleared] : [], removeTerritories: [value.key] });
+    await game.act("edit-map", {
+      changeHexes: hexes.length ? [cleared] : [],
+      removeTerritories: [value.key],
+    });
   };
   const body = [element, territory && closingButton("Remove this territory", remove, { picture: "close" })];
   const dialog = { title: territory?.name ?? "A new territory", body, confirm: "Save" };
-  return askAtVersion(game, dialog, (_, act) => act("edit-map", { territories: [read()] }).then(() => value.key));
+  return askAtVersion(game, dialog, (_, act) =>
+    act("edit-map", { territories: [read()] }).then(() => value.key),
+  );
 }

@@ -1,6 +1,7 @@
 // Lays a hex key over a running game's map, after showing what that would change.
 
 import { importReport, part } from "../start/import-report.js";
+import { terrainWordFields } from "../start/terrain-words.js";
 import { filePicker, hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -21,8 +22,9 @@ const outcome = ({ changes, changeCount, report }, name) => [
 export function importKey(game) {
   const shown = h("div.report", { "aria-live": "polite" });
   let file, trial;
+  let terrainWords = [];
   const dryRun = async () => {
-    const hexKey = await keyFile(file, numbering.control.value);
+    const hexKey = await keyFile(file, numbering.control.value, terrainWords);
     const options = { method: "POST", json: { hexKey, dryRun: true } };
     return { hexKey, ...(await withProgress(game.read("/import-key", {}, options))) };
   };
@@ -31,11 +33,15 @@ export function importKey(game) {
     fill(shown, hint(`Reading ${file.name}…`));
     const mine = (trial = dryRun());
     const parts = await mine.then(
-      (result) => outcome(result, next.name),
+      (result) => [
+        outcome(result, next.name),
+        terrainWordFields([result.report], game.rulebook.terrains, terrainWords, reread),
+      ],
       (error) => h("p.problem", `${next.name}: ${error.message}`),
     );
     if (mine === trial) fill(shown, parts);
   };
+  const reread = (words) => ((terrainWords = words), tryOut());
   const numbering = coordinatesField("", () => tryOut());
   const submit = async (_, cancelled) => {
     if (!trial) throw new Error("Choose a file first.");

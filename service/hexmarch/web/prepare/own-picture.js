@@ -1,4 +1,4 @@
-// The picture of a GM's own map, one for each game. It is kept in this browser, and never sent.
+// The picture of a GM's own map, one for each campaign. It is kept in this browser, and never sent.
 
 const STORE = "pictures";
 

@@ -35,7 +35,8 @@ function wordsField(title, list) {
 function rowsField(title, rows) {
   const [list, readers] = [h("ul.items"), new Map()];
   const add = (value, open) => {
-    const words = value?.name ?? value?.text ?? (typeof value === "string" ? value : `Row ${readers.size + 1}`);
+    const words =
+      value?.name ?? value?.text ?? (typeof value === "string" ? value : `Row ${readers.size + 1}`);
     const fold = h("details.more", { open }, h("summary", words));
     const line = h(
       "li",
@@ -98,6 +99,8 @@ export function objectFields(object) {
   };
   for (const [key, value] of Object.entries(object)) add(key, value);
   const read = () =>
-    Object.fromEntries([...readers].map(([key, each]) => [key, each()]).filter(([, now]) => now !== undefined));
+    Object.fromEntries(
+      [...readers].map(([key, each]) => [key, each()]).filter(([, now]) => now !== undefined),
+    );
   return { element, read, add };
 }

@@ -26,7 +26,7 @@ function keyTool(editor) {
     isOpen = true;
     try {
       const { version } = game.session;
-      await askForHex(game, await withProgress(editor.around(hex)), version);
+      await askForHex(game, await withProgress(game.readMapAround(hexOf(hex))), version);
     } finally {
       isOpen = false;
     }
@@ -84,7 +84,7 @@ export function prepareScreen(game) {
   });
   // The arrow keys choose a hex too, but only a press or Enter uses the tool on it.
   const { onTap } = view.camera;
-  view.camera.onTap = (tapped) => (onTap(tapped), view.chosen && tool.onPick?.(view.chosen));
+  view.camera.onTap = (point) => (onTap(point), view.chosen && tool.onPick?.(view.chosen));
   view.frame.ariaLabel = "Map. Arrow keys pick a hex, Enter uses the tool on it, and plus and minus zoom.";
   view.addEventListener("confirm", () => {
     const hex = view.chosen ?? view.party;

@@ -28,8 +28,7 @@ export function followStrokes(area, view, { wanted, onHex, onEnd, onCancel }) {
     const samples = Math.max(1, Math.ceil(distance(from, { x, y }) / (SAMPLE_PX * view.camera.scale * 3)));
     for (let sample = 1; sample <= samples; sample += 1) {
       const along = (start, end) => start + ((end - start) * sample) / samples;
-      const under = document.elementFromPoint(along(from.x, x), along(from.y, y));
-      const hex = under?.closest("[data-hex]")?.dataset.hex;
+      const hex = view.picture?.hexAt(view.camera.pointAt(along(from.x, x), along(from.y, y)));
       if (hex && hex !== stroke.hex) onHex((stroke.hex = hex));
     }
     stroke.at = { x, y };

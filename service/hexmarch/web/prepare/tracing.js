@@ -58,12 +58,12 @@ export function tracing(game, view) {
     [canvas.width, canvas.height] = [bitmap.width * scale, bitmap.height * scale].map(Math.ceil);
     canvas.getContext("2d").drawImage(bitmap, 0, 0, canvas.width, canvas.height);
     kept = { file, fit, extent: extent ?? extentOf(await game.read("/map")) };
-    await keepPicture(game.login.id, kept);
+    await keepPicture(game.campaign.id, kept);
     draw();
   }
 
   async function remove() {
-    await forgetPicture(game.login.id);
+    await forgetPicture(game.campaign.id);
     kept = null;
     draw();
   }
@@ -74,7 +74,7 @@ export function tracing(game, view) {
       kept.fit[name] = Number(target.value);
       place();
     };
-    const onchange = () => keepPicture(game.login.id, kept);
+    const onchange = () => keepPicture(game.campaign.id, kept);
     return field(words, input(name, kept.fit[name], { step: 0.1, oninput, onchange, ...attributes }));
   }
 
@@ -96,6 +96,6 @@ export function tracing(game, view) {
 
   view.addEventListener("picture", place);
   draw();
-  keptPicture(game.login.id).then((found) => found && show(found));
+  keptPicture(game.campaign.id).then((found) => found && show(found));
   return controls;
 }

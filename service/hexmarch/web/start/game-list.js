@@ -1,6 +1,7 @@
 // The games that this browser can open, and naming or forgetting one.
 
 import { addressOf, allLogins, forget, gameName, LONGEST_TITLE, remember } from "../client/logins.js";
+import { forgetPicture } from "../prepare/own-picture.js";
 import { gmLinkFields } from "../table/links.js";
 import { field, hint, iconButton, textInput } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -21,9 +22,20 @@ export function askToRename(login, save) {
 function askToForget(login) {
   const body =
     login.role === "GM"
-      ? [hint("The game stays on the server, but only its GM link will open it again."), gmLinkFields(login)]
+      ? [
+          hint(
+            "The game stays on the server, but only its GM link will open it again. ",
+            "Any picture that you laid under its map is dropped from this browser.",
+          ),
+          gmLinkFields(login),
+        ]
       : hint("The player link opens it again.");
-  return ask(`Forget ${gameName(login)}?`, body, "Forget", () => forget(login));
+  return ask(`Forget ${gameName(login)}?`, body, "Forget", async () => {
+    forget(login);
+    const campaign = login.campaign ?? login.id;
+    const isOfCampaign = (other) => other.role === "GM" && (other.campaign ?? other.id) === campaign;
+    if (!allLogins().some(isOfCampaign)) await forgetPicture(campaign);
+  });
 }
 
 function listItem(login, redraw) {

@@ -15,7 +15,7 @@ const FORMATS = {
   TILED: "Tiled",
 };
 
-const remark = ({ message, source, line, hex }) =>
+export const remark = ({ message, source, line, hex }) =>
   joinWithDots(source, line && `Line ${line}`, hex && label(hex), message);
 const reading = ({ word, count, terrain }) =>
   `“${word}” as ${lowerWords(terrain)}, ${counted(count, "hex", "hexes")}`;

@@ -7,6 +7,7 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { importReport } from "./import-report.js";
 import { addKey, importGame, importMap, isSavedGame } from "./new-game.js";
+import { terrainWordFields } from "./terrain-words.js";
 
 const LAYOUTS = [
   ["EVEN_Q", "Even columns sit lower"],
@@ -52,14 +53,17 @@ async function blankGridFields(picture) {
 }
 
 /** Resolves to the map, and a report for each file. A saved game is opened instead, and gives null. */
-async function importFiles({ file, keys, layout, coordinates }) {
+async function importFiles({ file, keys, layout, coordinates, words }) {
   if (await isSavedGame(file)) return importGame(file).then(() => null);
-  const first = await importMap(file, { fileName: file.name, layout, coordinates });
+  const terrainWords = words.length ? JSON.stringify(words) : null;
+  const first = await importMap(file, { fileName: file.name, layout, coordinates, terrainWords });
   const imported = { ...first, keyReports: [] };
   for (const key of keys) {
-    const { map, report } = await addKey(imported.map, await keyFile(key, coordinates)).catch((error) => {
-      throw Object.assign(error, { fileName: key.name });
-    });
+    const { map, report } = await addKey(imported.map, await keyFile(key, coordinates, words)).catch(
+      (error) => {
+        throw Object.assign(error, { fileName: key.name });
+      },
+    );
     imported.map = map;
     imported.keyReports.push({ name: key.name, report });
   }
@@ -67,7 +71,7 @@ async function importFiles({ file, keys, layout, coordinates }) {
 }
 
 /** `onMap` is given each map that has been read, and nothing when there is none to preview. */
-export function mapChooser(onMap) {
+export function mapChooser(onMap, readTerrains) {
   const panel = h("div.report", { "aria-live": "polite" });
   /** `{ reading }` for files, `{ isBlank, picture }` for a grid, and nothing for the ready map. */
   let choice;
@@ -81,7 +85,7 @@ export function mapChooser(onMap) {
   const readyMap = () => button("Use the ready map instead", () => choose());
   const refusal = (file, error) => h("p.problem", `${error.fileName ?? file.name}: ${error.message}`);
 
-  function importedFields(source, imported) {
+  function importedFields(source, imported, terrains) {
     const { map, report, keyReports } = imported;
     const reread = (changes) =>
       readFiles({ ...source, name: panel.querySelector("[name=mapName]").value, ...changes });
@@ -89,6 +93,9 @@ export function mapChooser(onMap) {
     return [
       importReport(report, map),
       keyReports.map((key) => importReport(key.report, null, key.name)),
+      terrainWordFields([report, ...keyReports.map((key) => key.report)], terrains, source.words, (words) =>
+        reread({ words }),
+      ),
       row(
         nameField(source.name ?? map.name),
         (source.layout || report.layoutAssumed) &&
@@ -105,13 +112,14 @@ export function mapChooser(onMap) {
   async function readFiles({ before, ...source }) {
     const mine = choose({ reading: importFiles(source) }, hint(`Reading ${source.file.name}…`));
     try {
-      const imported = await mine.reading;
+      const [imported, terrains] = await Promise.all([mine.reading, readTerrains()]);
       if (mine !== choice || !imported) return;
-      fill(panel, importedFields(source, imported), readyMap());
+      fill(panel, importedFields(source, imported, terrains), readyMap());
       onMap(imported.map);
     } catch (error) {
       if (mine !== choice) return;
-      const back = before && button("Go on without that key", () => readFiles({ ...before, name: source.name }));
+      const back =
+        before && button("Go on without that key", () => readFiles({ ...before, name: source.name }));
       fill(panel, refusal(source.file, error), back, readyMap());
     }
   }
@@ -122,7 +130,7 @@ export function mapChooser(onMap) {
     if (mine === choice) fill(panel, shown, readyMap());
   }
 
-  const read = (file) => (isPicture(file) ? startBlank(file) : readFiles({ file, keys: [] }));
+  const read = (file) => (isPicture(file) ? startBlank(file) : readFiles({ file, keys: [], words: [] }));
 
   /** Null if a saved game was opened. This rejects if a file was refused, so that the ready map is not used by mistake. */
   async function chosen(data) {

@@ -8,7 +8,7 @@ import { mapChooser } from "./map-chooser.js";
 import { startGame } from "./new-game.js";
 import { partyEditor } from "./party-editor.js";
 import { startPicker } from "./start-picker.js";
-import { readSystems } from "./systems.js";
+import { readRulebook, readSystems } from "./systems.js";
 
 const SEASONS = ["SPRING", "SUMMER", "FALL", "WINTER"];
 const CALENDARS = [
@@ -36,17 +36,16 @@ function keepEnterFromSubmitting(event) {
 export async function setupScreen() {
   const systems = await readSystems();
   const startHex = startPicker();
-  const [map, party] = [mapChooser(startHex.show), partyEditor(systems[0])];
+  const readTerrains = async () => (await readRulebook(system.value)).terrains;
+  const [map, party] = [mapChooser(startHex.show, readTerrains), partyEditor(systems[0])];
   const names = systems.map(({ ruleset, name }) => [ruleset, name]);
+  const system = select("ruleset", names, null, {
+    onchange: () => party.switchTo(systems[system.selectedIndex]),
+  });
   const body = [
     h("h2.section-heading", "The rules"),
     row(
-      field(
-        "System",
-        select("ruleset", names, null, {
-          onchange: ({ target }) => party.switchTo(systems[target.selectedIndex]),
-        }),
-      ),
+      field("System", system),
       field("Season", select("season", SEASONS, "SUMMER")),
       field("Calendar", select("calendar", CALENDARS)),
       field(

@@ -32,8 +32,8 @@ export function startPicker() {
   const about = h("p.hint", { "aria-live": "polite" });
   const [content, layer] = [h("div.map-content"), svg("svg", { class: "marks", "aria-hidden": true })];
   const frame = h("div.map-frame", content);
-  const camera = new Camera(frame, content, (tapped) => {
-    input.value = tapped?.closest("[data-hex]")?.dataset.hex ?? input.value;
+  const camera = new Camera(frame, content, (point) => {
+    input.value = picture?.hexAt(point) ?? input.value;
     mark();
   });
   const zoom = (picture, words, factor) =>
@@ -63,7 +63,10 @@ export function startPicker() {
     for (const side of ["width", "height"]) layer.setAttribute(side, picture[side]);
     content.replaceChildren(picture.element, layer);
     preview.hidden = false;
-    camera.moveTo({ ...picture.hexes.get(label(middle)), scale: isBig ? 0.6 : Math.min(camera.scaleToFit, 1) });
+    camera.moveTo({
+      ...picture.hexes.get(label(middle)),
+      scale: isBig ? 0.6 : Math.min(camera.scaleToFit, 1),
+    });
     mark();
   }
 

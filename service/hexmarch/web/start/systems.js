@@ -7,3 +7,6 @@ let systems;
 export async function readSystems() {
   return (systems ??= (await requestWithRetries("look-ups/systems")).systems);
 }
+
+/** A system's rules as published, with no house rules. */
+export const readRulebook = (ruleset) => requestWithRetries("look-ups/rulebook", { query: { ruleset } });

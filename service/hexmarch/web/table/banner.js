@@ -1,6 +1,6 @@
 // What needs the table's attention now: an unanswered action, a lost connection, an Encounter, or why the party stopped.
 
-import { addressOf } from "../client/logins.js";
+import { reopen } from "../client/logins.js";
 import { actionName } from "../client/outbox.js";
 import { button } from "../ui/controls.js";
 import { fillIfChanged, h } from "../ui/dom.js";
@@ -70,19 +70,12 @@ function unansweredNotice(outbox) {
   );
 }
 
-/** The address may already name that party, if it led here by the same means, and so it is announced by hand. */
-function goOnButton({ onward }) {
-  const goOn = () => {
-    history.replaceState(null, "", addressOf(onward));
-    dispatchEvent(new Event("hashchange"));
-  };
-  return button("Go there", goOn, { class: "primary" });
-}
-
 function currentNotice(game) {
   const { session, result, connection } = game;
-  if (game.onward)
-    return notice("urgent", "link", "Play goes on with another party", game.ending, goOnButton(game));
+  if (game.onward) {
+    const goThere = button("Go there", () => reopen(game.onward), { class: "primary" });
+    return notice("urgent", "link", "Play goes on with another party", game.ending, goThere);
+  }
   if (connection === "ended")
     return notice(
       "urgent",

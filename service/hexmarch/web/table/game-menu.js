@@ -4,12 +4,14 @@ import { actionButtons } from "../actions/offer.js";
 import { bookButtons } from "../campaign/book.js";
 import { requestWithRetries } from "../client/http.js";
 import { allLogins, forget, gameName, pathOf } from "../client/logins.js";
+import { forgetPicture } from "../prepare/own-picture.js";
 import { askToRename } from "../start/game-list.js";
 import { hint } from "../ui/controls.js";
 import { ask, closingButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { withProgress } from "../ui/feedback.js";
 import { saveFile } from "../ui/files.js";
+import { searchJournal } from "./journal-search.js";
 import { showGmLink } from "./links.js";
 
 async function download(game, path, extension) {
@@ -30,6 +32,7 @@ function deleteGame(game) {
       });
       const parties = allLogins().filter(({ token }) => token === game.login.token);
       for (const { id } of parties) for (const role of ["GM", "PLAYER"]) forget({ id, role });
+      await forgetPicture(game.campaign.id);
       location.hash = "";
     },
   );
@@ -39,7 +42,10 @@ export function menu(game) {
   const { party, gm } = actionButtons(game, "MENU", closingButton);
   const group = (title, items) => items.length > 0 && [h("h3.section-heading", title), h("div.menu", items)];
   return ask("This game", [
-    group("The campaign", bookButtons(game, closingButton)),
+    group("The campaign", [
+      ...bookButtons(game, closingButton),
+      closingButton("Search the journal", () => searchJournal(game), { picture: "search" }),
+    ]),
     group("Play", party),
     group("Rule on it", gm),
     group("Keep it", [

@@ -9,19 +9,17 @@ import { menu } from "./game-menu.js";
 import { showPlayerLink } from "./links.js";
 
 const CONNECTIONS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", ended: "Disconnected" };
+const UNNAMED_FIRST_PARTY = "Party 1";
 
-/** Whose view this is, and of which party if the GM has several. */
+/** Whose view this is, and of which party if it has been named or there are several. */
 function subtitle(game) {
   const element = h("p");
-  game.watch(["session", "login"], () => {
-    const { seat, members } = game.session;
+  game.watch(["session", "campaign"], () => {
+    const [{ id, seat }, { parties }] = [game.session, game.campaign];
     const view = game.isGm ? "GM's view" : seat ? `${seat.name}'s seat` : "Players' view";
-    const hasOtherParties = game.action("mergeParty")?.input.properties.party.enum.length > 0;
-    element.textContent = joinWithDots(
-      hasOtherParties && `${members[0].name}'s party`,
-      game.rulebook.name,
-      view,
-    );
+    const name = parties.find((party) => party.id === id)?.name;
+    const isTelling = parties.length > 1 || name !== UNNAMED_FIRST_PARTY;
+    element.textContent = joinWithDots(isTelling && name, game.rulebook.name, view);
   });
   return element;
 }

@@ -1,7 +1,7 @@
 // The links that open a game: the players' and the GM's.
 
-import { request, requestWithRetries } from "../client/http.js";
-import { gameName, linkTo, pathOf } from "../client/logins.js";
+import { randomKey, requestWithRetries } from "../client/http.js";
+import { adoptGmToken, gameName, linkTo, opensGame, pathOf, reopen } from "../client/logins.js";
 import { button, field, hint, textInput } from "../ui/controls.js";
 import { ask, closingButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -23,10 +23,10 @@ export function linkFields(label, link, ...otherButtons) {
   ];
 }
 
-export function gmLinkFields(login) {
+export function gmLinkFields(login, ...otherButtons) {
   const link = linkTo(login);
   const save = () => saveFile(new Blob([`${link}\n`]), `${gameName(login)}, GM link.txt`);
-  return linkFields("GM link", link, button("Save as a file", save));
+  return linkFields("GM link", link, button("Save as a file", save), otherButtons);
 }
 
 export async function showGmLink(game) {
@@ -35,9 +35,32 @@ export async function showGmLink(game) {
       "This link opens the game as its GM in any browser, even after this one is cleared. ",
       "Keep it somewhere safe, and away from the players.",
     ),
-    gmLinkFields(game.login),
+    gmLinkFields(
+      game.login,
+      closingButton("Make a new link", () => askToReplaceGmLink(game)),
+    ),
   ]);
   game.remember({ hasSeenGmLink: true });
+}
+
+/** The new token is stored before it is sent, so that it is found again if the reply is lost or the page closed. */
+async function replaceGmToken(game) {
+  const token = game.login.unconfirmedToken ?? newToken("gm");
+  game.remember({ unconfirmedToken: token });
+  const { login } = game;
+  await sendOwnToken(game, "replace-token", { role: "GM", token }).catch(async (error) => {
+    // A repeat comes with the token that the first attempt has just ended.
+    if (error.status !== 401 || !(await opensGame(login, token))) throw error;
+  });
+  return adoptGmToken(login, token);
+}
+
+async function askToReplaceGmLink(game) {
+  const warning = hint(
+    "The old one stops working at once, in every browser. Players' links are not changed.",
+  );
+  const login = await ask("Make a new GM link?", warning, "Make a new link", () => replaceGmToken(game));
+  if (login) reopen(login);
 }
 
 /** A button over the map, which stays until the GM has been shown their link. */
@@ -47,10 +70,8 @@ export function gmLinkReminder(game) {
   return element;
 }
 
-export function newPlayerToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(32));
-  return `hx_player_${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-}
+/** `role` is "gm" or "player". */
+export const newToken = (role) => `hx_${role}_${randomKey(32)}`;
 
 /** Such a call takes no idempotency key. A repeat is refused, as its token is in use, and that means success. */
 export async function sendOwnToken(game, path, json) {
@@ -65,7 +86,7 @@ export async function sendOwnToken(game, path, json) {
 
 /** The token is made here and stored first, so a lost reply loses nothing. */
 async function replacePlayerToken(game) {
-  const token = game.login.unconfirmedPlayerToken ?? newPlayerToken();
+  const token = game.login.unconfirmedPlayerToken ?? newToken("player");
   game.remember({ unconfirmedPlayerToken: token });
   await sendOwnToken(game, "replace-token", { role: "PLAYER", token });
   game.remember({ playerToken: token, unconfirmedPlayerToken: null });
@@ -79,15 +100,6 @@ async function askToReplaceLink(game, reason) {
     replacePlayerToken(game),
   );
   if (token) await invitePlayers(game, token);
-}
-
-async function opensGame(game, token) {
-  try {
-    return Boolean(await request(pathOf(game.login), { token, signal: game.signal }));
-  } catch (error) {
-    if (error.status === 401) return false;
-    throw error;
-  }
 }
 
 function invitePlayers(game, token) {
@@ -113,11 +125,12 @@ export async function showPlayerLink(game) {
   // Another tab may have stored a newer token.
   game.remember({});
   const { playerToken, unconfirmedPlayerToken: unconfirmed } = game.login;
-  if (unconfirmed && (await withProgress(opensGame(game, unconfirmed)))) {
+  if (unconfirmed && (await withProgress(opensGame(game.login, unconfirmed, game.signal)))) {
     game.remember({ playerToken: unconfirmed, unconfirmedPlayerToken: null });
     return invitePlayers(game, unconfirmed);
   }
   if (!playerToken) return askToReplaceLink(game, "This browser does not have the player link. ");
-  if (await withProgress(opensGame(game, playerToken))) return invitePlayers(game, playerToken);
+  if (await withProgress(opensGame(game.login, playerToken, game.signal)))
+    return invitePlayers(game, playerToken);
   return askToReplaceLink(game, "The player link has been replaced from another browser. ");
 }

@@ -7,8 +7,9 @@ import { toast, withProgress } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { hexOf } from "../ui/words.js";
 import { play } from "../actions/play.js";
-import { isOpen, offer } from "../actions/offer.js";
+import { fieldsFor, isOpen, offer } from "../actions/offer.js";
 import { buildFields } from "../forms/builder.js";
+import { keeping } from "../forms/rewording.js";
 import { otherWaysHint } from "./other-ways.js";
 import { oddsSummary, placeNotes, placeSummary, routeSummary } from "./route-summary.js";
 import { forecastRoute, readPlace, findRoute } from "./route-queries.js";
@@ -31,6 +32,8 @@ class RouteCard {
   #prefer = "FASTEST";
   /** The system's own orders that the user has chosen. They hold for one day. */
   #chosen = { day: null, orders: {} };
+  /** Travel's fields that do not bear on the route, such as who navigates. They hold until the game moves on. */
+  #extras;
   #queries;
   #routeFound;
   #partyWas;
@@ -63,6 +66,17 @@ class RouteCard {
     return buildFields(capabilities.orders, { value, context: { session } });
   }
 
+  #extraFields() {
+    const { game } = this;
+    const [travel, { version }] = [game.action("travel"), game.session];
+    if (!travel) return { version };
+    const isExtra = (key) => key !== "path" && key !== "to" && !(key in game.capabilities.orders.properties);
+    const { properties } = keeping(travel.input, isExtra);
+    const folded = Object.entries(properties).map(([key, each]) => [key, { ...each, "x-minor": true }]);
+    const { element, read } = fieldsFor(game, { input: { properties: Object.fromEntries(folded) } });
+    return { version, element: h("div.extras", element), read };
+  }
+
   get #orders() {
     return this.#orderFields().read();
   }
@@ -79,6 +93,7 @@ class RouteCard {
   #refresh() {
     const { game, map } = this;
     if (this.#chosen.day !== game.session.day) this.#chosen = { day: game.session.day, orders: {} };
+    if (this.#extras?.version !== game.session.version) this.#extras = this.#extraFields();
     this.#showReach();
     const arrived = map.chosen === map.party && this.#partyWas !== map.party;
     if (arrived && this.element.contains(document.activeElement)) map.frame.focus({ preventScroll: true });
@@ -125,7 +140,9 @@ class RouteCard {
       class: "round expand",
     });
     fillIfChanged(this.#buttons, isHere ? [] : this.#travelButtons(), game.isGm && this.#gmButtons(), expand);
-    const journey = isHere ? hint("The party is here.") : [this.#optionFields(), this.#route, this.#odds];
+    const journey = isHere
+      ? hint("The party is here.")
+      : [this.#optionFields(), this.#route, this.#odds, this.#extras.element];
     fill(this.#body, this.#place, journey, this.#notes);
     if (!this.element.contains(this.#body)) fill(this.element, this.#body, this.#buttons, this.#close);
     restoreFocus();
@@ -200,6 +217,7 @@ class RouteCard {
     const choices = () => JSON.stringify([this.#prefer, this.#chosen.orders]);
     const [chosen, { properties }] = [choices(), game.action("travel").input];
     const orders = Object.fromEntries(Object.entries(this.#orders).filter(([key]) => key in properties));
+    const extras = this.#extras.read();
     try {
       // Redrawing the card aborts its query, and then the route is asked for afresh.
       const findAgain = () => map.chosen === goal && findRoute(game, map, this.#routeOptions, game.signal);
@@ -208,7 +226,7 @@ class RouteCard {
         return toast(
           "The party has not set out: another hex or way to travel was chosen while the route loaded.",
         );
-      await play(game, "travel", { ...orders, path: route.hexes }, version);
+      await play(game, "travel", { ...orders, ...extras, path: route.hexes }, version);
     } catch (error) {
       if (error.code === "NOT_ENOUGH_MOVEMENT") this.#markOutOfMovement();
       throw error;

@@ -8,8 +8,7 @@ import { distance } from "../map/picture.js";
 const DEBOUNCE_MS = 350;
 
 export async function readPlace(game, hex, signal) {
-  const { col, row } = hexOf(hex);
-  const map = await game.read("/map", { minCol: col, maxCol: col, minRow: row, maxRow: row }, { signal });
+  const map = await game.readMapAround(hexOf(hex), { signal });
   const [place] = map.hexes;
   return place && { ...place, territory: map.territories.find(({ key }) => key === place.territory) };
 }

@@ -51,7 +51,7 @@ export function fill(element, ...children) {
   if (restore) restore();
 }
 
-/** Leaves children that look the same in place, since a button that is replaced in mid-click loses the click. */
+/** Leaves children that look the same in place, so that a screen reader does not announce them again. */
 export function fillIfChanged(element, ...children) {
   const [old, next] = [element.childNodes, present(children)];
   if (old.length !== next.length || next.some((child, index) => !child.isEqualNode(old[index])))
