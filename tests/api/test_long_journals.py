@@ -9,7 +9,7 @@ from itertools import islice
 
 import pytest
 
-from hexmarch.engine.gm.overrides import WriteNote
+from hexmarch.engine.notes import WriteNote
 from hexmarch.refusals import Refusal
 from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds

@@ -2,10 +2,13 @@
 
 import pytest
 
-from hexmarch.engine.gm.cartography import EditMap, Hide, Reveal
-from hexmarch.engine.gm.overrides import SetClock, SetOptions, SetPosition, SetSupplies, WriteNote
+from hexmarch.engine.gm.cartography import EditMap
+from hexmarch.engine.gm.fog import Hide, Reveal
+from hexmarch.engine.gm.options import SetOptions
+from hexmarch.engine.gm.overrides import SetClock, SetPosition, SetSupplies
 from hexmarch.engine.gm.roster import AddMember, ChangeMember, RemoveMember
 from hexmarch.engine.new_game import new_game, setup_model
+from hexmarch.engine.notes import WriteNote
 from hexmarch.refusals import Refusal
 from hexmarch.systems.registry import SYSTEMS, system_named
 from support.table import ANA, BO, Table, build, east, hexes, sketch, swift, way

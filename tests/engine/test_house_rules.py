@@ -1,7 +1,8 @@
 import pytest
 
 from hexmarch.engine.dawn import RollWeather
-from hexmarch.engine.gm.overrides import SetHouseRules, SetWeather
+from hexmarch.engine.gm.options import SetHouseRules
+from hexmarch.engine.gm.overrides import SetWeather
 from hexmarch.refusals import Refusal
 from hexmarch.systems.spags.foraging import Forage
 from support.table import Table, die, east, sketch, way

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from hexmarch.engine.gm import overrides
+from hexmarch.engine.gm.options import SetHouseRules, SetOptions
 from hexmarch.engine.gm.roster import ChangeMember
 from hexmarch.engine.referee import decide
 from hexmarch.maps.models import Hex
@@ -40,9 +41,7 @@ def echoes(game):
     yield overrides.SetSeason(season=game.season)
     yield overrides.SetWeather(weather=party.weather)
     yield overrides.SetSupplies(person_days=party.person_days)
-    yield overrides.SetOptions(
-        skip=options.skip, fog=options.fog, real_dice=options.real_dice, best_navigator=True
-    )
+    yield SetOptions(skip=options.skip, fog=options.fog, real_dice=options.real_dice, best_navigator=True)
     sheet = {name: getattr(member, name) for name in fields_of(game.system.member_changes_model)}
     reordered = {"equipment": sheet["equipment"][::-1]} if "equipment" in sheet else {}
     yield action_in(game, "changeMember", member=member.id, changes=sheet | reordered)
@@ -72,9 +71,9 @@ def test_a_setter_given_the_present_value_changes_nothing(ruleset, seed):
 def test_house_rules_and_options_already_in_force_change_nothing(ruleset):
     patch = {"table": {"hitPoints": {"firstLevel": 12}}}
     game = Table(".", ruleset=ruleset, house_rules=patch, navigator="ana").game
-    assert_untouched(game, overrides.SetHouseRules(house_rules=patch))
-    assert_untouched(game, overrides.SetHouseRules(house_rules=patch, from_published=True))
-    assert_untouched(game, overrides.SetOptions(skip=game.options.skip[::-1], navigator="ana"))
+    assert_untouched(game, SetHouseRules(house_rules=patch))
+    assert_untouched(game, SetHouseRules(house_rules=patch, from_published=True))
+    assert_untouched(game, SetOptions(skip=game.options.skip[::-1], navigator="ana"))
 
 
 def test_a_vtt_that_mirrors_its_clock_and_token_pays_for_its_travel():

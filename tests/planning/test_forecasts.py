@@ -6,7 +6,8 @@ from math import sqrt
 import pytest
 
 from hexmarch.engine.campaign import Game
-from hexmarch.engine.gm.overrides import SetOptions, SetSupplies
+from hexmarch.engine.gm.options import SetOptions
+from hexmarch.engine.gm.overrides import SetSupplies
 from hexmarch.planning.corridor import MARGIN, corridor_along
 from hexmarch.planning.forecast import chance, plan_trial, play_trial, summary
 from hexmarch.planning.questions import MakeForecast

@@ -91,6 +91,7 @@ const scene = {
   unsetFlag: (_, key) => asGm(() => put(key, null, { hook: "updateScene" })),
 };
 window.tokenAt = () => Object.values(scene.grid.getOffset(token.getCenterPoint())).join();
+window.tokenHexCentre = () => Object.values(scene.grid.getCenterPoint(token.getCenterPoint()));
 window.drag = (offset) => token.move(cornerOf(scene.grid.getCenterPoint(offset)), { method: "dragging" });
 
 function actorOf(id) {

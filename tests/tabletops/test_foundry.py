@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from support.clients import BY_HAND
 from support.commands import installed_copy, run
 from support.processes import ROOT, program
-from support.table import sketch
+from support.table import hexes, sketch
 from tabletops.panel import Panel
 
 PLAIN = "\n".join(". . ." for _ in range(9))
@@ -133,6 +133,30 @@ def test_a_journey_moves_the_token_through_walls_and_is_posted_once(enter, new_t
     assert "ghoul" not in world
     assert game.token not in world
     assert gm.page.evaluate("seen.warnings") + kim.page.evaluate("seen.warnings") == []
+
+
+@pytest.mark.parametrize(
+    ("grid_type", "layout"), [(2, "EVEN_R"), (3, "EVEN_R"), (4, "EVEN_Q"), (5, "EVEN_Q")]
+)
+def test_the_token_follows_the_party_on_each_of_the_four_hex_grids(enter, rest, grid_type, layout):
+    game = rest.new_game(
+        map=sketch((". " * 5 + "\n") * 5, layout=layout), start=hexes((2, 2))[0], skip=BY_HAND
+    )
+    gm = enter(gridType=grid_type)
+    gm.open_panel().connect(game)
+    gm.panel.line_up("2,2")
+    start, before = gm.page.evaluate("tokenAt()"), gm.page.evaluate("tokenHexCentre()")
+    # One line of hexes on, and one and a half hexes along it. Centres that touch are 100 pixels apart.
+    goal, shift = ((3, 4), [86.6, 150]) if layout == "EVEN_Q" else ((4, 3), [150, 86.6])
+    game.setPosition(position=hexes(goal)[0])
+    gm.until(f"tokenAt() !== '{start}'")
+    after = gm.page.evaluate("tokenHexCentre()")
+    assert [now - was for now, was in zip(after, before, strict=True)] == pytest.approx(shift, abs=1)
+
+    gm.page.evaluate("([i, j]) => drag({i, j})", list(map(int, start.split(","))))
+    gm.panel.press("Set out")
+    gm.until(f"tokenAt() === '{start}'")
+    assert game.session()["position"] == hexes((2, 2))[0]
 
 
 def test_actors_and_members_keep_in_step_and_the_owner_rolls(enter, new_tab, host, rest):

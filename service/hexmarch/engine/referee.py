@@ -8,11 +8,13 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.dawn import RollWeather
 from hexmarch.engine.dice import GivenRoll, NeededRoll, Purpose
 from hexmarch.engine.encounters import ResolveEvent, refuse_if_pending
-from hexmarch.engine.gm import cartography, health, overrides, roster
+from hexmarch.engine.gm import fog, health, options, overrides, roster
+from hexmarch.engine.gm.cartography import EditMap
 from hexmarch.engine.gm.schedule import CancelHappening, ScheduleHappening
 from hexmarch.engine.gm.set_calendar import SetCalendar
 from hexmarch.engine.gm_tables.actions import RollTable, SetTables
 from hexmarch.engine.gm_tables.rolling import table_in_force
+from hexmarch.engine.notes import WriteNote
 from hexmarch.engine.parties.bench import NameParty, SetParty
 from hexmarch.engine.parties.merging import WaitUntil
 from hexmarch.engine.parties.trail import follow_trail
@@ -49,6 +51,8 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         waiting.GiveRolls,
         waiting.CancelPending,
         *overrides.ACTIONS,
+        *options.ACTIONS,
+        WriteNote,
         *roster.actions_for(system),
         health.RecordHealth,
         Downtime,
@@ -59,7 +63,8 @@ def actions_of(system: AnySystem) -> Mapping[str, type[Action]]:
         SetParty,
         NameParty,
         *transport.ACTIONS,
-        *cartography.ACTIONS,
+        EditMap,
+        *fog.ACTIONS,
     )
     actions = {name_of(action): action for action in system.actions}
     return actions | {name_of(action): action for action in shared if name_of(action) not in actions}

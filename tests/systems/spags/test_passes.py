@@ -2,8 +2,9 @@
 
 import pytest
 
-from hexmarch.engine.gm.cartography import EditMap, Reveal
-from hexmarch.engine.gm.overrides import SetHouseRules
+from hexmarch.engine.gm.cartography import EditMap
+from hexmarch.engine.gm.fog import Reveal
+from hexmarch.engine.gm.options import SetHouseRules
 from hexmarch.engine.party import Role
 from hexmarch.planning.routes import fastest_path
 from hexmarch.refusals import Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexmarch.engine.gm.overrides import SetHouseRules
+from hexmarch.engine.gm.options import SetHouseRules
 from support.reaches import answer, reaches, refused
 
 

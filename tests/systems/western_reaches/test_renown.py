@@ -3,7 +3,7 @@
 import pytest
 
 from hexmarch.engine.encounters import ResolveEvent
-from hexmarch.engine.gm.overrides import SetHouseRules
+from hexmarch.engine.gm.options import SetHouseRules
 from hexmarch.engine.party import Role
 from hexmarch.systems.western_reaches.night import Camp, Wait
 from hexmarch.systems.western_reaches.renown import AdjustRenown, SetFame

@@ -1,19 +1,18 @@
-"""The GM changes the map, and what the party knows of it."""
+"""The GM changes the map."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.hex_edits import MOST_AT_ONCE, HexChange, changed_hexes, some, wiped_by
 from hexmarch.engine.gm.overrides import nothing_given, record
-from hexmarch.engine.parties.map_sharing import hide_from_group
 from hexmarch.engine.presentation import Offer
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
-from hexmarch.maps.faults import chain_faults, hex_faults, off_map, territory_faults
+from hexmarch.maps.faults import chain_faults, hex_faults, territory_faults
 from hexmarch.maps.grid import label
 from hexmarch.maps.models import (
     MOST_CHAINS,
@@ -165,42 +164,5 @@ def _check_whole(turn: AnyTurn, edit: EditMap) -> None:
         )
 
 
-class Reveal(Action):
-    """Show hexes to the players, under fog of war or marked `hidden`. Hidden sites stay hidden."""
-
-    example = {"hexes": [{"col": 3, "row": 7}]}
-    makes_seen: ClassVar[bool] = True
-
-    hexes: Annotated[tuple[Hex, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
-    """Which hexes."""
-
-    def play(self, turn: AnyTurn) -> None:
-        cells = [hex_.cell for hex_ in self.hexes]
-        if not turn.options.fog and not any(map(turn.world.is_hidden, cells)):
-            message = "This game has no fog of war, and these hexes are not `hidden`: turn `fog` on with setOptions."
-            raise Refusal(Code.NOTHING_TO_DO, message)
-        for index, cell in enumerate(cells):
-            if cell not in turn.world.places:
-                raise off_map(cell, f"hexes.{index}")
-        seen = self.makes_seen
-        underfoot = None if seen or turn.party.reckoned else turn.party.position
-        turn.seen = turn.seen.marked((cell for cell in cells if cell != underfoot), seen=seen)
-        if turn.map_group and not seen:
-            hide_from_group(turn, cells)
-        record(turn, f"{'reveals' if seen else 'hides'} {_some(self.hexes)}", secret=not seen)
-
-
-class Hide(Reveal):
-    """Cover hexes again, until the party next sees them. Its own hex stays known.
-
-    Without fog of war, only hexes marked `hidden` can be covered.
-    """
-
-    makes_seen = False
-
-
 def _some(hexes: Iterable[Hex | MapHex]) -> str:
     return some([hex_.cell for hex_ in hexes])
-
-
-ACTIONS = (EditMap, Reveal, Hide)

@@ -1,6 +1,6 @@
 """Lays a key over a map. What the key states wins, and all else stays, as do the sites that play has changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexmarch.maps.crossings import missing_crossings
@@ -8,15 +8,14 @@ from hexmarch.maps.grid import Cell, label
 from hexmarch.maps.models import MOST_SITES, Hex, Map, MapHex, Place, River, Site, Territory, Way, WayKind
 from hexmarch.maps.readers.cut_off import cut_off
 from hexmarch.maps.readers.file_limits import MOST_LISTED, quoted, unreadable
+from hexmarch.maps.readers.key_changes import described
 from hexmarch.maps.readers.key_layer import KeyLayer
 from hexmarch.maps.readers.lines import RIVER, Step, joined
 from hexmarch.maps.readers.models import AddedCrossing, ImportedMap, ImportReport, KeyChange, Remark
 from hexmarch.maps.readers.regions import UNNAMED, key_for
 from hexmarch.maps.world import Changes, World, map_hex
 
-_LONGEST_SHOWN = 300
 _CONTINUED = "Note, part "
-_REPLACEABLE = ("terrain", "name", "settlement", "crossing", "territory")
 
 
 class LaidKey(NamedTuple):
@@ -91,7 +90,7 @@ class _Laying:
         added = self._add_crossings(places, edit, steps) if steps else []
         edit = edit.replace(hexes=self._changed(places))
         report = _extended(self._key.report, skipped=self._skipped, added_crossings=added)
-        return LaidKey(edit, list(_described(world, edit)), report)
+        return LaidKey(edit, list(described(world, edit)), report)
 
     def _changed(self, places: dict[Cell, Place]) -> tuple[MapHex, ...]:
         before = self._world.places
@@ -212,35 +211,3 @@ def _is_a_place(site: Site) -> bool:
 def _is_beyond_a_key(site: Site) -> bool:
     """Play has made it or dealt with it, or a key has no column for it."""
     return site.cleared or site.kind == "quest" or not _is_a_place(site)
-
-
-def _described(world: World, edit: Changes) -> Iterator[KeyChange]:
-    for territory in edit.territories:
-        was = world.territories.get(territory.key)
-        yield _change(
-            None,
-            "danger",
-            f"{was.name}: {was.danger_level}" if was else None,
-            f"{territory.name}: {territory.danger_level}",
-        )
-    for new in edit.hexes:
-        if (old := world.places.get(new.cell)) is None:
-            old = Place(terrain=new.terrain)
-            yield _change(new.cell, "hex", None, new.terrain)
-        for what in (*_REPLACEABLE, "note"):
-            if (before := getattr(old, what)) != (after := getattr(new, what)):
-                yield _change(new.cell, what, getattr(before, "kind", before), getattr(after, "kind", after))
-        had, has = ({(site.name, site.note): site for site in place.sites} for place in (old, new))
-        yield from (_change(new.cell, "site", name, None) for name, note in had if (name, note) not in has)
-        for site in (site for identity, site in has.items() if identity not in had):
-            yield _change(new.cell, "site", None, f"{site.name} (hidden)" if site.hidden else site.name)
-    for what, chains in (("way", edit.add_ways), ("river", edit.add_rivers)):
-        for chain in chains:
-            yield _change(
-                chain.hexes[0].cell, what, None, "; ".join(label(each.cell) for each in chain.hexes)
-            )
-
-
-def _change(cell: Cell | None, what: str, before: str | None, after: str | None) -> KeyChange:
-    before, after = (text and str(text)[:_LONGEST_SHOWN] for text in (before, after))
-    return KeyChange(hex=cell and Hex.at(cell), what=what, before=before, after=after)

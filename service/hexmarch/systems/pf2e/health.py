@@ -4,6 +4,7 @@ from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.dice import Roll
 from hexmarch.engine.gm import health as shared
 from hexmarch.engine.members import Condition, ability_modifier
+from hexmarch.engine.resting import finish_rest
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.wording import counted, listed, spoken
@@ -70,11 +71,7 @@ def rest(turn: Pf2eTurn, member: Pf2eMember, *, whole_day: bool) -> None:
     if healed > 0 and turn.runs(Subsystem.HEALTH):
         member.change_hit_points(healed)
         gains.append(counted(healed, "hit point"))
-    if not member.spells_ready:
-        member.spells_ready = True
-        gains.append("their spells")
-    if gains:
-        turn.rule(RulingKind.REST, rule, f"{member.name} rests, and regains {listed(gains)}.", member=member)
+    if finish_rest(turn, rule, member, gains):
         assess(turn, member)
     refresh(turn, member, "toil")
     if whole_day:

@@ -1,7 +1,6 @@
 """SPAGS, as the rest of the service sees it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Annotated
 
 from hexmarch.engine import lost, seasonal_weather
 from hexmarch.engine import system as shared
@@ -9,11 +8,8 @@ from hexmarch.engine.campaign import SUBSYSTEMS
 from hexmarch.engine.dice import D20, D100, PURPOSES, Purpose
 from hexmarch.engine.effects import EFFECT_KINDS
 from hexmarch.engine.members import CONDITIONS
-from hexmarch.engine.party import Supplies
-from hexmarch.engine.presentation import MOVEMENT, Show
 from hexmarch.engine.ruleset import ORIGINS
 from hexmarch.engine.rulings import RULING_KINDS, RulingKind
-from hexmarch.engine.transport.followers import daily_rations
 from hexmarch.maps.banks import spread
 from hexmarch.maps.grid import Cell
 from hexmarch.refusals import require_known
@@ -35,10 +31,11 @@ from hexmarch.systems.spags import (
     travel,
 )
 from hexmarch.systems.spags.member import SpagsMember
-from hexmarch.systems.spags.movement import PERIOD, MovementState, Slope, dividing_rivers, in_units
-from hexmarch.systems.spags.party import SpagsGame, SpagsParty, SpagsTurn, is_night
+from hexmarch.systems.spags.movement import MovementState, Slope, dividing_rivers
+from hexmarch.systems.spags.party import SpagsGame, SpagsParty, SpagsTurn
 from hexmarch.systems.spags.planner import SpagsPlanner
 from hexmarch.systems.spags.ruleset import SpagsRules
+from hexmarch.systems.spags.status import Status, status_of
 from hexmarch.systems.spags.vocabulary import (
     SpagsCondition,
     SpagsEffectKind,
@@ -65,17 +62,6 @@ _FIXED_DICE: dict[str, str] = {
     **dict.fromkeys(_PERCENTAGES, D100),
     Purpose.VEER: lost.VEER_DICE,
 }
-
-
-class Status(shared.Status):
-    movement_left: Annotated[float, Show(MOVEMENT, "{} unit(s) left")]
-    """The units left of the period's 6."""
-    full_supply_days: int
-    """The days of supplies that the party leaves a settlement with."""
-    glory: Annotated[int, Show("Fame", "Glory {}", icon="fame")]
-    """The party's fame for great deeds."""
-    notoriety: Annotated[int, Show("Fame", "Notoriety {}")]
-    """The party's fame for crimes."""
 
 
 class Spags(shared.System[SpagsRules, SpagsParty]):
@@ -179,17 +165,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         clock.open_day(turn)
 
     def status(self, game: SpagsGame) -> Status:
-        party, living = game.party, game.party.living
-        return Status(
-            night=is_night(game),
-            movement_left=in_units(PERIOD - party.movement.spent),
-            allowed_actions=_allowed(party),
-            camped=party.camp is not None,
-            supplies=Supplies.of(party.person_days, len(living) + daily_rations(game)),
-            full_supply_days=supplies.full_supply_days(game.rules, [member.survival for member in living]),
-            glory=party.glory,
-            notoriety=party.notoriety,
-        )
+        return status_of(game)
 
     def misfits(self, game: SpagsGame) -> Iterator[str]:
         return lost.misfits(game)
@@ -267,12 +243,3 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
         )
         bank = spread(movement.bank, dividing_rivers(rules, turn.world, party.position))
         party.movement = movement._replace(bank=bank, slope=movement.slope if in_pass else Slope.LEVEL)
-
-
-def _allowed(party: SpagsParty) -> tuple[str, ...]:
-    if party.pending_event:
-        return ()
-    if not party.anyone_able:
-        return ("camp", "wait")
-    always = ("travel", "forage", "camp", "wait", "search")
-    return always if party.navigation_rolled else (*always, "navigate")

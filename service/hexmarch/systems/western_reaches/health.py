@@ -2,6 +2,7 @@
 
 from hexmarch.engine.campaign import Subsystem
 from hexmarch.engine.members import Ability, Condition, ability_modifier
+from hexmarch.engine.resting import finish_rest
 from hexmarch.engine.rulings import Modifier, RulingKind, modifier
 from hexmarch.engine.wording import counted, listed, spoken
 from hexmarch.systems.western_reaches.party import ReachesGame, ReachesMember, ReachesTurn
@@ -44,11 +45,7 @@ def rest(turn: ReachesTurn, member: ReachesMember) -> None:
         if points := _share(damage.points, rule.ability_damage):
             member.change_damage(damage.ability, -points)
             gains.append(f"{points} {damage.ability.title()}")
-    if not member.spells_ready:
-        member.spells_ready = True
-        gains.append("their spells")
-    if gains:
-        turn.rule(RulingKind.REST, rule, f"{member.name} rests, and regains {listed(gains)}.", member=member)
+    if finish_rest(turn, rule, member, gains):
         assess(turn, member)
 
 
