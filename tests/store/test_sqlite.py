@@ -1,5 +1,6 @@
 """What is particular to SQLite: its file."""
 
+import asyncio
 import os
 import shutil
 import sqlite3
@@ -7,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from hexmarch.store.base import Outage
+from hexmarch.store.base import Outage, Snapshot, Verdict
 from hexmarch.store.sqlite import LAYOUT, SqliteStore
 from hexmarch.store.sqlite_file import WAL_BYTES
 from store.commits import commit, new_campaign
@@ -85,3 +86,50 @@ async def test_no_one_can_write_during_a_checkpoint_and_the_log_stays_short(tmp_
         assert ((tmp_path / FILES[0]).stat().st_size > file_size) == (len(rivals) > checkpoints)
         assert (tmp_path / FILES[2]).stat().st_size < WAL_BYTES + 2 * size
     assert set(rivals) == {"SQLITE_BUSY"}
+
+
+async def test_commits_that_arrive_together_share_a_transaction_and_one_fails_alone(tmp_path, opened):
+    store, statements = opened(SqliteStore(tmp_path)), []
+    first, faulty, last = [await new_campaign(store) for _ in range(3)]
+    store._db.set_trace_callback(statements.append)
+    # The null breaks a constraint only after the revision and the part have been written.
+    results = await asyncio.gather(
+        store.commit(first, commit(b"1", b"2", {"head": b"first"})),
+        store.commit(faulty, commit(b"1", b"2", {"head": b"faulty"}, {"map": None})),
+        store.commit(first, commit(b"1", b"3", {"head": b"too late"})),
+        store.commit(last, commit(b"1", b"2", {"head": b"last"})),
+        return_exceptions=True,
+    )
+    assert isinstance(results.pop(1), Outage)
+    assert results == [Verdict.APPLIED, Verdict.STALE, Verdict.APPLIED]
+    assert statements.count("COMMIT") == 1
+    assert [await store.load(each) for each in (first, faulty, last)] == [
+        Snapshot(b"2", {"head": b"first"}),
+        Snapshot(b"1", {"head": b"h"}),
+        Snapshot(b"2", {"head": b"last"}),
+    ]
+
+
+async def test_a_full_disk_acknowledges_no_commit_that_it_takes_back(tmp_path, opened):
+    store = opened(SqliteStore(tmp_path))
+    campaigns = [await new_campaign(store) for _ in range(3)]
+    (pages,) = store._db.execute("PRAGMA page_count").fetchone()
+    store._db.execute(f"PRAGMA max_page_count = {pages + 10}")
+    commits = [commit(b"1", b"2", blobs={"entry": bytes(size)}) for size in (1, 1_000_000, 1)]
+    results = await asyncio.gather(*map(store.commit, campaigns, commits), return_exceptions=True)
+    assert "is full" in str(results[1])
+    for campaign, result in zip(campaigns, results, strict=True):
+        assert (await store.load(campaign)).revision == (b"2" if result is Verdict.APPLIED else b"1")
+
+
+async def test_a_caller_who_gives_up_holds_up_no_other_commit(tmp_path, opened):
+    store = opened(SqliteStore(tmp_path))
+    campaigns = [await new_campaign(store) for _ in range(2)]
+    for steps in range(1, 4):
+        revision = (await store.load(campaigns[1])).revision
+        leaves = asyncio.create_task(store.commit(campaigns[0], commit(b"1", b"2")))
+        stays = asyncio.create_task(store.commit(campaigns[1], commit(revision, revision + b"+")))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        leaves.cancel()
+        assert await stays is Verdict.APPLIED

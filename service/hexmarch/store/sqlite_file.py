@@ -4,11 +4,12 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from contextvars import Context
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hexmarch.store.base import unavailable, unconfirmed
 
@@ -46,14 +47,23 @@ class SqliteFile:
             self._opened = {file: file.stat() for file in (self.path, self._wal, shared_memory)}
             self._connections = connections.pop_all()
         self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._waiting: dict[asyncio.Future[Any], Callable[[], Any]] = {}
+        self._writer: asyncio.Task[None] | None = None
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, timeout=10, isolation_level=None, check_same_thread=False)
 
     async def in_transaction(self, work: Callable[[], T], writes: bool = False) -> T:
         """Runs `work` on the file's own thread."""
+        loop = asyncio.get_running_loop()
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work, writes)
+            if not writes:
+                return await loop.run_in_executor(self._thread, self._read, work)
+            outcome: asyncio.Future[T] = loop.create_future()
+            self._waiting[outcome] = work
+            # An empty context, or the task would keep that of the request that happened to come first.
+            self._writer = self._writer or loop.create_task(self._write_waiting(), context=Context())
+            return await outcome
         except (sqlite3.Error, OSError) as error:
             log.warning("SQLite failed: %s", error)
             name = getattr(error, "sqlite_errorname", "")
@@ -62,17 +72,46 @@ class SqliteFile:
             outage.reason = str(error)
             raise outage from error
 
-    def _run(self, work: Callable[[], T], writes: bool) -> T:
+    def _read(self, work: Callable[[], T]) -> T:
         with self.connection:
-            self.connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            if writes:
-                self.require_in_place()
-            result = work()
-        if writes:
+            self.connection.execute("BEGIN")
+            return work()
+
+    async def _write_waiting(self) -> None:
+        """The writes that arrive during one transaction share the next, and so one wait for the disk."""
+        while group := {outcome: work for outcome, work in self._waiting.items() if not outcome.done()}:
+            self._waiting = {}
             try:
-                self._checkpoint_if_due()
-            except (sqlite3.Error, OSError) as error:  # The commit stands, and the next one tries again.
-                log.warning("SQLite could not checkpoint: %s", error)
+                results = await asyncio.wrap_future(self._thread.submit(self._write, list(group.values())))
+            except Exception as error:
+                results = [error] * len(group)
+            for outcome, result in zip(group, results, strict=True):
+                if not outcome.done():  # Its caller may have given up.
+                    (outcome.set_exception if isinstance(result, Exception) else outcome.set_result)(result)
+        self._waiting, self._writer = {}, None
+
+    def _write(self, group: Sequence[Callable[[], Any]]) -> list[Any]:
+        """Gives each one's result or exception. It raises only what concerns them all."""
+        with self.connection:
+            self.connection.execute("BEGIN IMMEDIATE")
+            self.require_in_place()
+            results = list(map(self._all_or_nothing, group))
+        try:
+            self._checkpoint_if_due()
+        except (sqlite3.Error, OSError) as error:  # The commit stands, and the next one tries again.
+            log.warning("SQLite could not checkpoint: %s", error)
+        return results
+
+    def _all_or_nothing(self, work: Callable[[], Any]) -> Any:
+        self.connection.execute("SAVEPOINT work")
+        try:
+            result = work()
+        except Exception as error:
+            if not self.connection.in_transaction:  # A full or failing disk has rolled back the whole group.
+                raise
+            self.connection.execute("ROLLBACK TO work")
+            result = error
+        self.connection.execute("RELEASE work")
         return result
 
     def require_in_place(self) -> None:
@@ -95,6 +134,8 @@ class SqliteFile:
                 self._checkpointer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     async def close(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
         await asyncio.get_running_loop().run_in_executor(self._thread, self._connections.close)
         self._thread.shutdown()
 
