@@ -53,9 +53,8 @@ class Table:
         rest = Rest([*map(with_json_body, OPERATIONS)])
 
         async def app(scope, receive, send):
-            path = {"path": scope["path"].removeprefix("/v1/")}
             with drawing_from(self.sequence):
-                await rest(scope | {"state": state, "path_params": path}, receive, send)
+                await rest(scope | {"state": state}, receive, send)
 
         transport = httpx.ASGITransport(app, raise_app_exceptions=False)
         self.http = httpx.AsyncClient(transport=transport, base_url="http://localhost", trust_env=False)

@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -10,7 +10,7 @@ import orjson
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hexmarch.api import add_ons, static_files
 from hexmarch.api.callers import Policy
@@ -20,6 +20,7 @@ from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.socket import GraphQLSocket
 from hexmarch.api.metrics import Metrics
 from hexmarch.api.middleware import Middleware
+from hexmarch.api.responses import gzipping
 from hexmarch.api.rest.endpoint import Rest
 from hexmarch.api.rest.examples import recorded_replies
 from hexmarch.api.rest.openapi import openapi
@@ -57,11 +58,11 @@ def create_app() -> ASGIApp:
     async def serve_contract(_: Request) -> Response:
         return Response(contract, media_type="application/json")
 
+    rest: ASGIApp = Rest(OPERATIONS)
+    graphql: ASGIApp = GraphQLEndpoint(preparer)
     # A bare router, because `Middleware` does in one layer what a Starlette application does in several.
     router = Router(
         routes=[
-            Route("/v1/{path:path}", Rest(OPERATIONS)),
-            Route("/graphql", GraphQLEndpoint(preparer)),
             WebSocketRoute("/graphql", sockets),
             Route("/openapi.json", serve_contract),
             Route("/healthz", _alive),
@@ -72,7 +73,15 @@ def create_app() -> ASGIApp:
         ],
         lifespan=lifespan,
     )
-    return Middleware(repeatable(router) if settings.ephemeral else router, settings, metrics)
+    all_else = gzipping(router)
+
+    def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        """The two interfaces need no search of the routes."""
+        path = scope["path"] if scope["type"] == "http" else ""
+        app = graphql if path == "/graphql" else rest if path.startswith("/v1/") else all_else
+        return app(scope, receive, send)
+
+    return Middleware(repeatable(route) if settings.ephemeral else route, settings, metrics)
 
 
 def _tune_garbage_collector() -> None:

@@ -8,7 +8,7 @@ from secrets import compare_digest
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
-from hexmarch.api.http import RATE_WINDOW_SECONDS, bearer_token, client_of
+from hexmarch.api.http import RATE_WINDOW_SECONDS, bearer_token, client_of, request_headers
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.settings import Settings, address_in
@@ -36,7 +36,7 @@ class Caller:
     @classmethod
     def of(cls, connection: HTTPConnection) -> "Caller":
         scope = connection.scope
-        state, headers = scope["state"], dict(scope["headers"])
+        state, headers = scope["state"], request_headers(scope)
         token = bearer_token(headers.get(b"authorization", b"").decode("latin-1"))
         key = headers.get(b"x-api-key", b"").decode("latin-1")
         return cls(scope, state["policy"], Call(state["campaigns"], state["feeds"], token), key)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Mapping
 from http import HTTPStatus
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Scope
 
@@ -13,6 +13,7 @@ from hexmarch.refusals import Code, Refusal, UserError
 LARGEST_BODY = 2_000_000
 RATE_WINDOW_SECONDS = 60
 PROBLEM_TYPE = "application/problem+json"
+_JSON = b"application/json"
 
 _STATUSES = {
     Code.MALFORMED_REQUEST: 400,
@@ -95,24 +96,41 @@ def client_of(scope: Scope) -> str:
     return str(scope["client"][0]) if scope["client"] else ""
 
 
+def request_headers(scope: Scope) -> dict[bytes, bytes]:
+    """By their names in lower case. Starlette's own would be searched, and decoded, at each look."""
+    if (headers := scope.get("headers_by_name")) is None:
+        headers = scope["headers_by_name"] = dict(scope["headers"])
+    return headers
+
+
 def require_json(request: Request) -> None:
-    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+    media_type = request_headers(request.scope).get(b"content-type", b"")
+    if media_type != _JSON and media_type.partition(b";")[0].strip().lower() != _JSON:
         raise Refusal(
             Code.UNSUPPORTED_MEDIA_TYPE, "Send the body as JSON, with `Content-Type: application/json`."
         )
 
 
-async def stream_body(request: Request, limit: int) -> AsyncIterator[bytes]:
-    size = int(request.headers.get("content-length", 0))
-    if size <= limit:
-        size = 0
-        async for chunk in request.stream():
-            if (size := size + len(chunk)) > limit:
-                break
-            yield chunk
-    if size > limit:
-        raise Refusal(Code.TOO_LARGE, f"The body of this request can be at most {limit:,} bytes.")
+async def _next_chunk(request: Request, limit: int, read: int) -> tuple[bytes, bool]:
+    """The bytes that follow the `read` so far, and whether more are to come."""
+    if read or int(request_headers(request.scope).get(b"content-length", 0)) <= limit:
+        if (message := await request.receive())["type"] == "http.disconnect":
+            raise ClientDisconnect
+        if read + len(chunk := message.get("body", b"")) <= limit:
+            return chunk, message.get("more_body", False)
+    raise Refusal(Code.TOO_LARGE, f"The body of this request can be at most {limit:,} bytes.")
+
+
+async def stream_body(request: Request, limit: int, read: int = 0) -> AsyncIterator[bytes]:
+    more = True
+    while more:
+        chunk, more = await _next_chunk(request, limit, read)
+        read += len(chunk)
+        yield chunk
 
 
 async def read_body(request: Request, limit: int) -> bytes:
-    return b"".join([chunk async for chunk in stream_body(request, limit)])
+    first, more = await _next_chunk(request, limit, 0)
+    if not more:
+        return first
+    return b"".join([first, *[chunk async for chunk in stream_body(request, limit, len(first))]])

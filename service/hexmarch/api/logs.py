@@ -6,6 +6,8 @@ import re
 import sys
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from functools import partial
+from time import time
 from typing import Any
 from urllib.parse import unquote
 
@@ -39,9 +41,7 @@ class Redactor:
         return text
 
 
-def _line(level: str, message: str, **more: object) -> bytes:
-    fields = {"time": datetime.now(UTC), "level": level, "message": message, "requestId": request_id.get()}
-    return orjson.dumps(fields | more, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
+_encode = partial(orjson.dumps, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
 
 
 class JsonFormatter(logging.Formatter):
@@ -51,8 +51,14 @@ class JsonFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         more = {"exception": self._clean(self.formatException(record.exc_info))} if record.exc_info else {}
-        message = self._clean(record.getMessage())
-        return _line(record.levelname.lower(), message, logger=record.name, **more).decode().rstrip()
+        fields = {
+            "time": datetime.now(UTC),
+            "level": record.levelname.lower(),
+            "message": self._clean(record.getMessage()),
+            "requestId": request_id.get(),
+            "logger": record.name,
+        }
+        return _encode(fields | more).decode().rstrip()
 
     def _clean(self, text: str) -> str:
         return self._redact(text).encode(errors="replace").decode().strip()
@@ -74,7 +80,7 @@ class RequestLog:
 
     def __init__(self, settings: Settings) -> None:
         self._redact = Redactor(settings)
-        self._waiting = bytearray()
+        self._waiting: list[tuple[Any, ...]] = []
 
     def add(
         self,
@@ -86,25 +92,38 @@ class RequestLog:
         seconds: float,
         client: str,
     ) -> None:
-        line = _line(
-            "error" if status >= 500 else "info",
-            "request",
-            method=method,
-            path=self._redact(path)[:200],
-            operation=operation,
-            status=status,
-            code=code,
-            ms=int(seconds * 100_000) / 100,
-            client=self._redact(client)[:50],
-        )
         if not self._waiting:
             asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
-        elif len(self._waiting) + len(line) > _WHOLE_WRITE:
-            self.flush()
-        self._waiting += line
+        self._waiting.append(
+            (time(), request_id.get(), method, path, operation, status, code, seconds, client)
+        )
 
     def flush(self) -> None:
-        if self._waiting:
-            lines, self._waiting = self._waiting, bytearray()
-            sys.stderr.buffer.write(lines)
-            sys.stderr.buffer.flush()
+        waiting, self._waiting, lines = self._waiting, [], bytearray()
+        for at, own_id, method, path, operation, status, code, seconds, client in waiting:
+            line = _encode(
+                {
+                    "time": datetime.fromtimestamp(at, UTC),
+                    "level": "error" if status >= 500 else "info",
+                    "message": "request",
+                    "requestId": own_id,
+                    "method": method,
+                    "path": self._redact(path)[:200],
+                    "operation": operation,
+                    "status": status,
+                    "code": code,
+                    "ms": int(seconds * 100_000) / 100,
+                    "client": self._redact(client)[:50],
+                }
+            )
+            if len(lines) + len(line) > _WHOLE_WRITE:
+                _write(lines)
+                lines = bytearray()
+            lines += line
+        if lines:
+            _write(lines)
+
+
+def _write(lines: bytearray) -> None:
+    sys.stderr.buffer.write(lines)
+    sys.stderr.buffer.flush()

@@ -1,6 +1,6 @@
 """The one layer around the service. It refuses foreign hosts and origins, and logs and counts every reply.
 
-A request passes through Starlette's CORS and gzip middleware only if its headers call for them.
+A request passes through Starlette's CORS middleware only if it has an origin.
 """
 
 import asyncio
@@ -9,13 +9,12 @@ import secrets
 from itertools import count
 from time import perf_counter
 
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hexmarch.api.add_ons import OPEN_TO_ANY_PAGE
 from hexmarch.api.connection import HttpClient
 from hexmarch.api.failures import EXPECTED, failure_response
-from hexmarch.api.http import client_of, problem_response
+from hexmarch.api.http import client_of, problem_response, request_headers
 from hexmarch.api.logs import Redactor, RequestLog, request_id
 from hexmarch.api.metrics import Metrics
 from hexmarch.api.origins import FOREIGN_ORIGIN, Origins, with_cors
@@ -33,9 +32,7 @@ _CLIENT_CLOSED_REQUEST = 499
 
 class Middleware:
     def __init__(self, app: ASGIApp, settings: Settings, metrics: Metrics | None) -> None:
-        self._app, self._metrics = app, metrics
-        self._compressing = GZipMiddleware(app, minimum_size=1_000, compresslevel=3)
-        self._cors, self._compressing_cors = with_cors(app), with_cors(self._compressing)
+        self._app, self._cors, self._metrics = app, with_cors(app), metrics
         self._origins, self._redact = Origins(settings), Redactor(settings)
         self._log = RequestLog(settings) if settings.log_requests else None
         self._ids = map(f"{secrets.token_hex(6)}-{{:x}}".format, count(1))
@@ -44,7 +41,7 @@ class Middleware:
         if scope["type"] == "lifespan":
             await self._run_lifespan(scope, receive, send)
             return
-        began, headers = perf_counter(), dict(scope["headers"])
+        began, headers = perf_counter(), request_headers(scope)
         given_id = headers.get(b"x-request-id")
         own_id = (
             self._redact(given_id.decode()) if given_id and _GIVEN_ID.fullmatch(given_id) else next(self._ids)
@@ -89,8 +86,6 @@ class Middleware:
         if fault and not (fault == FOREIGN_ORIGIN and scope["path"] in OPEN_TO_ANY_PAGE):
             scope["code"] = Code.FORBIDDEN
             return problem_response(Refusal(Code.FORBIDDEN, fault))
-        if b"gzip" in headers.get(b"accept-encoding", b""):
-            return self._compressing if origin is None else self._compressing_cors
         return self._app if origin is None else self._cors
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:

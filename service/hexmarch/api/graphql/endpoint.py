@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator
 
 import orjson
 from graphql import GraphQLError, OperationType
+from starlette.datastructures import Headers
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.responses import StreamingResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.graphql.errors import InvalidQuery, error_of, with_codes
@@ -15,11 +16,12 @@ from hexmarch.api.graphql.parameters import Parameters, read_parameters
 from hexmarch.api.graphql.persisted import NOT_FOUND, PersistedQueries
 from hexmarch.api.graphql.preparer import Preparer
 from hexmarch.api.graphql.replies import LARGEST_REPLY, ByteBudget, ReplyWriter
-from hexmarch.api.http import headers_of, status_of
+from hexmarch.api.http import headers_of, request_headers, status_of
+from hexmarch.api.responses import WholeResponse, raw_headers, send_response
 from hexmarch.api.static_files import graphiql_page
 from hexmarch.refusals import Code, Refusal
 
-_OWN_MEDIA_TYPE = "application/graphql-response+json"
+_OWN_MEDIA_TYPE = b"application/graphql-response+json"
 _BYTES_A_WRITE = 1_000_000
 _ALLOWED = {"GET": {OperationType.QUERY}, "POST": {OperationType.QUERY, OperationType.MUTATION}}
 
@@ -29,16 +31,17 @@ class GraphQLEndpoint:
         self._preparer, self._persisted = preparer, PersistedQueries()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (await self._respond(Request(scope, receive)))(scope, receive, send)
+        await send_response(await self._respond(Request(scope, receive)), scope, receive, send)
 
-    async def _respond(self, request: Request) -> Response:
-        accepted = request.headers.get("accept", "")
-        if request.method == "GET" and not request.scope["query_string"] and "json" not in accepted:
+    async def _respond(self, request: Request) -> ASGIApp:
+        method, accepted = request.method, request_headers(request.scope).get(b"accept", b"")
+        if method == "GET" and not request.scope["query_string"] and b"json" not in accepted:
             return await graphiql_page(request)
-        media_type = _OWN_MEDIA_TYPE if _OWN_MEDIA_TYPE in accepted else "application/json"
-        status, headers, caller = 200, {"Cache-Control": "no-store"}, Caller.of(request)
+        media_type = _OWN_MEDIA_TYPE if _OWN_MEDIA_TYPE in accepted else b"application/json"
+        status, caller = 200, Caller.of(request)
+        headers = [(b"cache-control", b"no-store"), (b"content-type", media_type + b"; charset=utf-8")]
         try:
-            chunks = await self._execute(request.method, caller, await read_parameters(request, caller))
+            chunks = await self._execute(method, caller, await read_parameters(request, caller))
         except InvalidQuery as invalid:
             chunks = [b"{", _errors_entry(caller, with_codes(invalid.errors)), b"}"]
             # Under plain JSON, a client can trust only a 200 to have come from a GraphQL server.
@@ -47,10 +50,10 @@ class GraphQLEndpoint:
             refusal = await caller.record_refusal(error)
             chunks = [b"{", _errors_entry(caller, [error_of(refusal)]), b"}"]
             status = status_of(refusal)
-            headers |= headers_of(refusal) | ({"Allow": "GET, POST"} if status == 405 else {})
+            headers += raw_headers(headers_of(refusal) | ({"Allow": "GET, POST"} if status == 405 else {}))
         if sum(map(len, chunks)) <= _BYTES_A_WRITE:
-            return Response(b"".join(chunks), status, headers, f"{media_type}; charset=utf-8")
-        return StreamingResponse(_in_batches(chunks), status, headers, f"{media_type}; charset=utf-8")
+            return WholeResponse(status, headers, b"".join(chunks))
+        return StreamingResponse(_in_batches(chunks), status, Headers(raw=headers))
 
     async def _execute(self, method: str, caller: Caller, parameters: Parameters) -> list[bytes]:
         store, (text, name, variables, digest, size) = caller.call.store, parameters

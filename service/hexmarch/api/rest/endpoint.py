@@ -7,14 +7,16 @@ from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hexmarch.api.callers import Caller
 from hexmarch.api.encoded import JsonEncoder
 from hexmarch.api.http import (
     Problem,
     problem_response,
+    request_headers,
 )
+from hexmarch.api.responses import WholeResponse, raw_headers, send_response
 from hexmarch.api.rest.addresses import SESSION_PATH, body_forms, method_of, path_of
 from hexmarch.api.rest.bodies import read_input, spooled_input
 from hexmarch.api.rest.preconditions import expected_revisions
@@ -26,6 +28,7 @@ from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.spool import temporary_folder
 
 _NOT_STORED = {"Cache-Control": "no-store"}
+_JSON_NOT_STORED = raw_headers({**_NOT_STORED, "Content-Type": "application/json"})
 _REVALIDATED = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 # A browser that is pointed at a picture or a log must run nothing in it.
 _INERT = {"Content-Security-Policy": "default-src 'none'", "X-Content-Type-Options": "nosniff"}
@@ -47,22 +50,23 @@ class Rest:
             response = await self._respond(request, caller)
         except Refusal as refusal:
             response = problem_response(await caller.record_refusal(refusal))
-        await response(scope, receive, send)
+        await send_response(response, scope, receive, send)
 
-    async def _respond(self, request: Request, caller: Caller) -> Response:
-        call, parts = caller.call, request.path_params["path"].split("/")
-        if parts[0] == "sessions" and len(parts) > 1:
-            call.session_id, parts[1] = parts[1], "{id}"
-        if (methods := self._by_path.get("/v1/" + "/".join(parts))) is None:
+    async def _respond(self, request: Request, caller: Caller) -> ASGIApp:
+        call, parts = caller.call, request.scope["path"].split("/")
+        if parts[2] == "sessions" and len(parts) > 3:
+            call.session_id, parts[3] = parts[3], "{id}"
+        if (methods := self._by_path.get("/".join(parts))) is None:
             raise Refusal(Code.NOT_FOUND, "There is no such operation. /openapi.json lists them.")
-        if (operation := methods.get("GET" if request.method == "HEAD" else request.method)) is None:
+        if (operation := methods.get("GET" if (method := request.method) == "HEAD" else method)) is None:
             allowed = ", ".join(methods)
             return problem_response(
                 Refusal(Code.METHOD_NOT_ALLOWED, f"Use {allowed} here."), {"Allow": allowed}
             )
         if operation.in_session:
             call.require_token()
-        call.idempotency_key = request.headers.get("idempotency-key")
+        if (key := request_headers(request.scope).get(b"idempotency-key")) is not None:
+            call.idempotency_key = key.decode("latin-1")
         call.expected_revisions = expected_revisions(request)
         if operation.kind is Kind.READ:
             return await self._read(request, operation, caller)
@@ -75,15 +79,9 @@ class Rest:
                 )
         else:
             result = await operation.run(call, await read_input(request, operation, largest_upload))
-        if operation.kind is Kind.STREAM:
-            headers = {**_NOT_STORED, "X-Accel-Buffering": "no"}
-            return _ClosingStream(_events(result), headers=headers, media_type=operation.media_type)
-        if operation.status == HTTPStatus.CREATED:
-            made = getattr(result, "new_session", result.session)
-            return _response(operation, result, {**_NOT_STORED, "Location": SESSION_PATH.format(id=made.id)})
-        return _response(operation, result, _NOT_STORED)
+        return _uncached_response(operation, result)
 
-    async def _read(self, request: Request, operation: Operation, caller: Caller) -> Response:
+    async def _read(self, request: Request, operation: Operation, caller: Caller) -> ASGIApp:
         caller.scope["operation"], call = operation.name, caller.call
         given = await read_input(request, operation, caller.policy.largest_upload)
         access = await call.open()
@@ -101,11 +99,25 @@ class Rest:
         return _response(operation, result, headers)
 
 
-def _response(operation: Operation, result: Any, headers: dict[str, str]) -> Response:
+def _uncached_response(operation: Operation, result: Any) -> ASGIApp:
+    if operation.kind is Kind.STREAM:
+        headers = {**_NOT_STORED, "X-Accel-Buffering": "no"}
+        return _ClosingStream(_events(result), headers=headers, media_type=operation.media_type)
+    if operation.status == HTTPStatus.CREATED:
+        made = getattr(result, "new_session", result.session)
+        return _response(operation, result, {**_NOT_STORED, "Location": SESSION_PATH.format(id=made.id)})
+    if isinstance(result, Model):
+        return WholeResponse(operation.status, _JSON_NOT_STORED, result.to_json())
+    return _response(operation, result, _NOT_STORED)
+
+
+def _response(operation: Operation, result: Any, headers: dict[str, str]) -> ASGIApp:
     if isinstance(result, str):
         return Response(result, operation.status, headers | _INERT, operation.media_type)
     body = result if isinstance(result, bytes) else result.to_json()
-    return Response(body, operation.status, headers, operation.media_type)
+    return WholeResponse(
+        operation.status, raw_headers({**headers, "Content-Type": operation.media_type}), body
+    )
 
 
 class _ClosingStream(StreamingResponse):
