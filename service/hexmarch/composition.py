@@ -3,11 +3,12 @@
 The public model has the fields of all. A field that several systems declare must have one type and one meaning.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
-from typing import Annotated, TypeVar, cast
+from operator import itemgetter
+from typing import Annotated, Any, TypeVar, cast
 
-from msgspec import NODEFAULT
+from msgspec import NODEFAULT, convert, defstruct, structs
 from pydantic import TypeAdapter, ValidationError
 
 from hexmarch.annotations import describe, holding
@@ -99,6 +100,23 @@ def _by_system(descriptions: Mapping[str, str], systems: Collection[str]) -> str
     )
 
 
+@cache
+def widener(own: type[Model], public: type[M]) -> Callable[[Iterable[Any]], list[M]]:
+    """Copies a system's own values into the shape of the public model, whose other fields get their defaults.
+
+    It picks the values by position, which is ten times quicker than by name. So the copies are of a class that
+    has the public model's fields, and takes them in order.
+    """
+    ours, theirs = fields_of(own), fields_of(public)
+    shared = ours.keys() & theirs.keys()
+    if any(describe(ours[name].annotation).item != describe(theirs[name].annotation).item for name in shared):
+        return lambda values: [convert(each, public, from_attributes=True) for each in values]
+    defaults = {name: field.default for name, field in theirs.items() if name not in shared}
+    pick, padding = itemgetter(*map([*ours, *defaults].index, theirs)), tuple(defaults.values())
+    make: Any = defstruct(public.__name__, theirs, rename="camel", frozen=True, gc=False)
+    return lambda values: [make(*pick(each + padding)) for each in map(structs.astuple, values)]
+
+
 def narrowed(request: Model, own: type[M], system: str, beside: type[Model] = Model) -> M:
     """The request as the named system's own model. Any other field is refused, but for those of `beside`.
 
@@ -108,6 +126,8 @@ def narrowed(request: Model, own: type[M], system: str, beside: type[Model] = Mo
         return request
     same, others, adapter = _differences(type(request), own, beside)
     values = {name: getattr(request, name) for name in same}
+    if not adapter:
+        return own(**values)
     try:
         return own(**values, **adapter.validate_python(given_values(request, others)))
     except ValidationError as error:
@@ -117,8 +137,8 @@ def narrowed(request: Model, own: type[M], system: str, beside: type[Model] = Mo
 @cache
 def _differences(
     public: type[Model], own: type[Model], beside: type[Model]
-) -> tuple[list[str], list[ModelField], TypeAdapter[JsonObject]]:
-    """The fields that need no second check, the public model's others, and the check for those."""
+) -> tuple[list[str], list[ModelField], TypeAdapter[JsonObject] | None]:
+    """The fields that need no second check, the public model's others, and the check for those, if any."""
     theirs, ours = fields_of(public), fields_of(own)
     same = [
         name
@@ -127,7 +147,8 @@ def _differences(
         and (field.annotation, field.default) == (theirs[name].annotation, theirs[name].default)
     ]
     others = [field for name, field in theirs.items() if name not in (*same, *fields_of(beside))]
-    return same, others, adapter_for_fields(own, (field for name, field in ours.items() if name not in same))
+    checked = [field for name, field in ours.items() if name not in same]
+    return same, others, adapter_for_fields(own, checked) if checked or others else None
 
 
 def _narrowing_faults(error: ValidationError, system: str) -> Iterator[UserError]:

@@ -12,7 +12,7 @@ from enum import StrEnum
 from functools import cache, cached_property
 from hashlib import blake2b
 from itertools import pairwise
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import NODEFAULT, structs
@@ -45,8 +45,12 @@ class Model(msgspec.Struct, metaclass=_KeywordsOnly, rename="camel"):
         plain: dict[str, Any] = msgspec.json.decode(to_json(self))
         return plain
 
-    def replace(self, **changes: Any) -> Self:
-        return structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def replace(self, **changes: Any) -> Self: ...
+
+    else:
+        replace = msgspec.Struct.__replace__  # A method written in Python would take twice as long.
 
     def as_dict(self) -> dict[str, Any]:
         """Its fields by their Python names, one level deep."""

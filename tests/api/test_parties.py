@@ -1,10 +1,10 @@
 """A campaign's roster, and forming, joining and ending its parties."""
 
 import json
-import zlib
 
 import pytest
 
+from hexmarch.sessions.compression import decompressed
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.parties import IDS, campaign, member_ids, seat_at, split, stores
@@ -177,7 +177,7 @@ def test_a_split_that_is_sent_again_gives_the_same_token_which_is_not_stored(api
     assert len(gm.campaign()["parties"]) == 2
     with redis_server.client() as redis:
         stored = [value for key in redis.keys(f"*{gm.id}*") for value in redis.hvals(key)]
-    replies = [zlib.decompressobj().decompress(each[40:]) for each in stored if each.startswith(b"format2:")]
+    replies = [decompressed(each[40:]) for each in stored if each.startswith(b"format2:")]
     assert [b"newSession" in each for each in replies] == [True]
     assert not any(first["playerToken"].encode() in each for each in stored + replies)
     seat_at(gm, first).replaceToken(role="PLAYER")

@@ -79,6 +79,8 @@ class TurnHooks(Protocol):
 
     def sight(self, game: Any) -> Iterable[Cell]: ...
 
+    def status(self, game: Any) -> Any: ...
+
 
 R = TypeVar("R", bound=Ruleset)
 P = TypeVar("P", bound=Party[Any])
@@ -112,9 +114,11 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
     """The GM's own, in the order of their keys."""
     left_assets: Mapping[str, LeftAsset] = {}
     """The assets that are with no party, by id."""
+    known_status: tuple[int, Any] | None = None
+    """The number and status of the party whose turn left it so. That saves working the status out again."""
 
-    def replace(self, **changes: Any) -> Self:
-        return msgspec.structs.replace(self, **changes)
+    def replace(self, known_status: tuple[int, Any] | None = None, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, known_status=known_status, **changes)
 
     def name_of(self, number: int) -> str:
         named = self.parties.get(number) or self.former[number]
@@ -195,6 +199,12 @@ class Game(Generic[R, P, S]):
     @property
     def tables(self) -> Mapping[str, GmTable]:
         return self._campaign.tables
+
+    @property
+    def status(self) -> Any:
+        """What its system works out from the rest of the game."""
+        known = self._campaign.known_status
+        return known[1] if known and known[0] == self._party_number else self.system.status(self)
 
     @property
     def is_alone(self) -> bool:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import repeat
-from operator import attrgetter
+from itertools import compress, count, repeat
+from operator import attrgetter, ne
 from typing import Any
 
 from msgspec import structs, to_builtins
@@ -34,13 +34,11 @@ class Watched:
     def effects(self, before: Values, after: Values, member: str | None = None) -> list[Effect]:
         effects: list[Effect] = []
         unmarked = {}
-        for old, new, mark, path in zip(before, after, self._marks, self.paths, strict=True):
-            if old == new:
-                continue
-            if mark is None:
-                unmarked[path] = to_builtins(new)
+        for index in compress(count(), map(ne, before, after)):
+            if mark := self._marks[index]:
+                effects += _marked_effects(mark, member, self.paths[index], before[index], after[index])
             else:
-                effects += _marked_effects(mark, member, path, old, new)
+                unmarked[self.paths[index]] = to_builtins(after[index])
         if unmarked:
             effects.append(Effect(kind=EffectKind.MEMBER, member=member, now=unmarked))
         return effects

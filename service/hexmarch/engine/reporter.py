@@ -5,6 +5,8 @@ last one. Time goes on the ruling that spent it. What is left when the action en
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec import structs, to_builtins
@@ -47,18 +49,9 @@ class _Rest(NamedTuple):
     tables: Mapping[str, GmTable]
 
 
-def _rest_of(game: AnyGame) -> Values:
-    party = game.party
-    return (
-        party.position,
-        party.reckoned,
-        party.pending_event,
-        game.known,
-        game.world,
-        game.options,
-        game.rules,
-        game.tables,
-    )
+_rest_of = attrgetter(
+    "party.position", "party.reckoned", "party.pending_event", "known", "world", "options", "rules", "tables"
+)
 
 
 class Reporter:
@@ -128,10 +121,10 @@ class Reporter:
             effect = Effect(kind=EffectKind.TIME, amount=periods, now=now)
             placed.append((_spent_by(turn, index), effect))
         if (members := party.members) != self._members:
-            placed += [(index, each) for each in member_effects(self._member_fields, self._members, members)]
+            placed += zip(repeat(index), member_effects(self._member_fields, self._members, members))
             self._members = list(map(structs.replace, members))
         if (values := self._party_fields.read(party)) != self._party:
-            placed += [(index, each) for each in self._party_fields.effects(self._party, values)]
+            placed += zip(repeat(index), self._party_fields.effects(self._party, values))
             self._party = values
         if (rest := _rest_of(turn)) != self._rest:
             old, self._rest = _Rest(*self._rest), rest
@@ -142,8 +135,8 @@ class Reporter:
 
     def _report_status(self, turn: AnyTurn, index: int) -> None:
         """It is worked out from the rest, so only how the action leaves it is told."""
-        system = turn.system
-        old, new = system.status(self._before) if self._before else None, system.status(turn)
+        old = self._before.status if self._before else None
+        new = turn.final_status = turn.status
         if old != new:
             now = changed_values(old, new)
             for path in self._party_fields.paths:

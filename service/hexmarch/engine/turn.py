@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol, TypeVar
+from operator import attrgetter
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
 
 from hexmarch.engine.assets import LeftAsset
 from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, P, R, S
@@ -22,6 +25,7 @@ from hexmarch.maps.world import World
 from hexmarch.refusals import Code, Refusal
 
 T = TypeVar("T")
+_citation = attrgetter("citation")
 
 
 class RollsMissing(Exception):
@@ -38,7 +42,7 @@ class EffectReporter(Protocol):
     def restore(self, checkpoint: Any) -> None: ...
 
 
-class _Checkpoint(NamedTuple):
+class _Checkpoint(Struct):
     """The last point at which no roll was missing."""
 
     campaign: Campaign[Any, Any, Any]
@@ -80,6 +84,8 @@ class Turn(Game[R, P, S]):
     hours_spent = 0
     is_reporting = True
     """While it is false, changes build up, to become the effects of a later ruling."""
+    final_status: Any = None
+    """Set once the turn changes no more."""
     _is_mid_step = False
 
     def __init__(
@@ -119,7 +125,7 @@ class Turn(Game[R, P, S]):
         self.visited = campaign.visited.get(self._party_number, NO_HEXES)
         self.rules, self.world, self.options = campaign.rules, campaign.world, campaign.options
         self.recorded_weather, self.tables = campaign.weather, campaign.tables
-        self.left_assets = campaign.left_assets
+        self.left_assets, self.final_status = campaign.left_assets, None
         self.party = campaign.parties[self._party_number].working_copy()
         self.seen = campaign.seen[self._party_number]
 
@@ -132,6 +138,7 @@ class Turn(Game[R, P, S]):
         before, number = self._campaign, self._party_number
         moved = self.visited is not before.visited.get(number, NO_HEXES)
         return before.replace(
+            known_status=self.final_status and (number, self.final_status),
             bench=self.bench,
             left_assets=self.left_assets,
             visited={**before.visited, number: self.visited} if moved else before.visited,
@@ -148,6 +155,10 @@ class Turn(Game[R, P, S]):
     def game(self) -> Game[R, P, S]:
         """The game as this turn leaves it."""
         return Game(self.campaign, self._party_number)
+
+    @property
+    def status(self) -> Any:
+        return self.system.status(self)
 
     @property
     def planned_weather(self) -> Mapping[int, str]:
@@ -202,7 +213,7 @@ class Turn(Game[R, P, S]):
 
     def start_with_given(self) -> None:
         """Counts rolls that have been added to `given` as there from the start."""
-        self._checkpoint = self._checkpoint._replace(unused_rolls=self.given.unused.copy())
+        self._checkpoint.unused_rolls = self.given.unused.copy()
 
     def pick(self, purpose: str, weighted: Iterable[tuple[T, int]]) -> tuple[T, Roll]:
         """Rolls one die with as many sides as the weights add up to, and reads the rows in order."""
@@ -228,17 +239,18 @@ class Turn(Game[R, P, S]):
         outcome: Outcome | None = None,
         secret: bool = False,
     ) -> None:
+        party = self.party
         if self.given.taken:
             text += dice_credit(rolls := tuple(rolls))
         self.rulings.append(
             Ruling(
                 kind=kind,
-                day=self.party.day,
-                period=self.party.period,
+                day=party.day,
+                period=party.period,
                 text=text,
                 rule=rule.id,
                 origin=rule.origin,
-                also=tuple([other.citation for other in also]),
+                also=tuple(map(_citation, also)),
                 hex=Hex.at(at) if at else None,
                 member=member.id if member else None,
                 rolls=tuple(rolls),

@@ -1,9 +1,9 @@
 """A change to a campaign that is ready to commit, and the steps that build one."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from hexmarch.engine.journal import JournalEntry
@@ -21,6 +21,8 @@ from hexmarch.sessions.views import Result
 T = TypeVar("T", bound=Result)
 
 _REVISION_BYTES = 12
+_random_bytes = Random().randbytes
+"""A revision is no secret, so it is not worth a system call."""
 
 
 @dataclass(slots=True)
@@ -40,7 +42,7 @@ class Draft(Generic[T]):
 
 def new_revision() -> bytes:
     """Unlike a version, it cannot come round again after a restore or a failover."""
-    return secrets.token_bytes(_REVISION_BYTES)
+    return _random_bytes(_REVISION_BYTES)
 
 
 def known_revision(access: Access) -> bytes:

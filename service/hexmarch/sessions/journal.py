@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from datetime import UTC, datetime
+from functools import lru_cache
+from time import gmtime, strftime, time_ns
 from typing import Annotated
 
 import msgspec
@@ -10,9 +11,10 @@ from pydantic import Field
 
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.rulings import Audience
-from hexmarch.models import from_json
+from hexmarch.models import from_json, to_json
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.blobs import read_blobs
+from hexmarch.sessions.compression import compressed, decompressed
 from hexmarch.sessions.record import party_prefix
 from hexmarch.store.base import Store
 
@@ -50,12 +52,26 @@ class _BriefEntry(msgspec.Struct):
 
 def stamped(entry: JournalEntry) -> bytes:
     """A new entry as it is stored."""
-    now = datetime.now(UTC).isoformat(timespec="milliseconds")
-    return entry.replace(time=now.replace("+00:00", "Z")).to_json()
+    seconds, milliseconds = divmod(time_ns() // 1_000_000, 1_000)
+    return packed_entry(entry.replace(time=f"{_utc(seconds)}.{milliseconds:03}Z"))
+
+
+@lru_cache(maxsize=1)
+def _utc(seconds: int) -> str:
+    return strftime("%Y-%m-%dT%H:%M:%S", gmtime(seconds))
+
+
+def packed_entry(entry: JournalEntry) -> bytes:
+    return compressed(to_json(entry))
 
 
 def entry_name(party_number: int, version: int) -> str:
     return f"{party_prefix(party_number)}entry:{version}"
+
+
+async def _read(store: Store, access: Access, versions: Sequence[int]) -> list[bytes]:
+    names = [entry_name(access.party_number, version) for version in versions]
+    return list(map(decompressed, await read_blobs(store, access.record.id, names)))
 
 
 async def stored_batches(
@@ -65,9 +81,7 @@ async def stored_batches(
     count = _MOST_READ_AT_ONCE // 4
     while versions:
         batch, versions = versions[:count], versions[count:]
-        stored = await read_blobs(
-            store, access.record.id, [entry_name(access.party_number, version) for version in batch]
-        )
+        stored = await _read(store, access, batch)
         yield list(zip(batch, stored, strict=True))
         count = min(1 + _BYTES_AT_ONCE // max(map(len, stored)), _MOST_READ_AT_ONCE)
 
@@ -86,7 +100,7 @@ async def stored_entries(
 
 
 async def read_entry(store: Store, access: Access, version: int) -> JournalEntry:
-    (stored,) = await read_blobs(store, access.record.id, [entry_name(access.party_number, version)])
+    (stored,) = await _read(store, access, [version])
     return from_json(JournalEntry, stored)
 
 

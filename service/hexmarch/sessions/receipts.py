@@ -9,6 +9,7 @@ import orjson
 from hexmarch.models import Request, from_json, given_values, to_json
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
+from hexmarch.sessions.compression import compressed, decompressed
 from hexmarch.sessions.journal import read_entry
 from hexmarch.sessions.record import party_prefix
 from hexmarch.sessions.views import Result
@@ -43,13 +44,14 @@ class Retry(Generic[T]):
         return f"{party_prefix(access.party_number)}{access.viewer}:{self._key}"
 
     def receipt(self, revision: bytes, reply: T) -> bytes:
-        return _FORMAT + self._fingerprint + zlib.compress(reply.to_json(), level=1) + revision
+        return _FORMAT + self._fingerprint + compressed(reply.to_json()) + revision
 
     async def replay(self, receipt: bytes, store: Store, access: Access) -> T:
-        stored = zlib.decompressobj().decompress(receipt.removeprefix(_FORMAT)[_FINGERPRINT_BYTES:])
         if receipt.startswith(_FORMAT):
+            stored = decompressed(receipt[len(_FORMAT) + _FINGERPRINT_BYTES :])
             is_the_same = receipt.startswith(self._fingerprint, len(_FORMAT))
         else:  # The fingerprint of format 1 cannot be worked out any more, but the journal names the operation.
+            stored = zlib.decompressobj().decompress(receipt[_FINGERPRINT_BYTES:])
             entry = await read_entry(store, access, orjson.loads(stored)["session"]["version"])
             is_the_same = entry.action == self._operation
         if not is_the_same:

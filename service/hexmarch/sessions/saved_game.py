@@ -36,7 +36,7 @@ from hexmarch.maps.seen import SeenHexes
 from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, JsonObject, Key, M, Model, to_json
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any
-from hexmarch.sessions.journal import entry_name
+from hexmarch.sessions.journal import entry_name, packed_entry
 from hexmarch.sessions.json_stream import JsonPath, write_json
 from hexmarch.sessions.migration import migrated_export
 from hexmarch.sessions.record import FORMAT, Record, require_readable
@@ -267,7 +267,7 @@ def _checked_entries(party_number: int, entries: object, field: str) -> Iterator
             raise Refusal(Code.INVALID_EXPORT, message, field)
         if _TEN_DIGITS.search(document):
             _require_small_numbers(orjson.loads(document), field)
-        yield entry_name(party_number, entry.version), entry.to_json()
+        yield entry_name(party_number, entry.version), packed_entry(entry)
 
 
 def _require_small_numbers(value: Any, field: str) -> None:

@@ -2,10 +2,8 @@
 
 from typing import Self
 
-from msgspec import convert
-
 from hexmarch.annotations import with_fields
-from hexmarch.composition import composed_fields
+from hexmarch.composition import composed_fields, widener
 from hexmarch.engine.assets import Asset, LeftAsset
 from hexmarch.engine.calendar import GameDate
 from hexmarch.engine.campaign import AnySubsystem
@@ -16,13 +14,12 @@ from hexmarch.engine.rulings import Ruling, Stop
 from hexmarch.engine.seats import Seat
 from hexmarch.engine.visibility import known_encounter, known_hex, known_true_position, sees_secrets
 from hexmarch.maps.models import Hex, MapHex, Season
-from hexmarch.models import FrozenModel, Id, Model
+from hexmarch.models import FrozenModel, Id, Model, to_json
 from hexmarch.sessions.access import Access
 from hexmarch.systems.registry import SYSTEMS, public_model
 
 _PublicMember = public_model(lambda system: system.shown_member_model)
 _PublicEncounter = public_model(lambda system: system.encounter_model)
-_MEMBERS = list[_PublicMember]  # type: ignore[valid-type]
 
 
 @with_fields(
@@ -100,12 +97,12 @@ class Session(Model, dict=True):
 
 def session_view(access: Access) -> Session:
     game, role, history = access.game, access.role, access.history
-    party, options, is_gm = game.party, game.options, sees_secrets(role)
+    system, party, options, is_gm = game.system, game.party, game.options, sees_secrets(role)
     encounter, true_position = known_encounter(party.pending_event, role), known_true_position(game, role)
     return Session(
         id=access.session_id,
         version=history.version,
-        ruleset=game.system.key,
+        ruleset=system.key,
         role=role,
         seat=access.seat,
         day=party.day,
@@ -118,7 +115,7 @@ def session_view(access: Access) -> Session:
         hex=known_hex(game.world, party.position, role, lost=party.reckoned is not None),
         lost=party.reckoned is not None,
         true_position=Hex.at(true_position) if true_position else None,
-        members=convert(party.members, _MEMBERS, from_attributes=True),
+        members=widener(system.member_model, _PublicMember)(party.members),
         pending_event=_PublicEncounter(**encounter.as_dict()) if encounter else None,
         assets=party.assets,
         left_assets=party.left_assets,
@@ -130,17 +127,22 @@ def session_view(access: Access) -> Session:
         navigator=party.navigator,
         undoable=history.undoable if is_gm else None,
         redoable=history.redoable if is_gm else None,
-        **game.system.status(game).as_dict(),
+        **game.status.as_dict(),
     ).attach(access)
 
 
-class Result(FrozenModel):
+class Result(FrozenModel, dict=True):
     """What a change did."""
 
     session: Session
     """The session afterwards."""
     rulings: tuple[Ruling, ...]
     """What happened, in order."""
+
+    def to_json(self) -> bytes:
+        """A receipt and the reply itself both need it."""
+        kept: dict[str, bytes] = vars(self)
+        return kept.get("json") or kept.setdefault("json", to_json(self))
 
 
 class ActionResult(Result):

@@ -48,7 +48,7 @@ class Circumstances(FrozenModel):
             terrain=game.world.places[at or game.party.position].terrain,
             season=game.season,
             weather=game.party.weather,
-            night=game.system.status(game).night if night is None else night,
+            night=game.status.night if night is None else night,
         )
 
     def allow(self, row: TableRow) -> bool:

@@ -155,7 +155,7 @@ def disband(turn: AnyTurn, number: int) -> None:
 def without_party(campaign: AnyCampaign, number: int, how: Ending, into: int | None = None) -> AnyCampaign:
     former = FormerParty(name=campaign.name_of(number), ending=how, merged_into=into)
     campaign = without_map_group(campaign, number)
-    remaining = {
+    remaining: dict[str, Any] = {
         name: {key: value for key, value in getattr(campaign, name).items() if key != number}
         for name in ("parties", "seen", "visited")
     }

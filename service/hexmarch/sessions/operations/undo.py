@@ -19,7 +19,7 @@ from hexmarch.sessions.changes import change
 from hexmarch.sessions.digests import noted_as_synced
 from hexmarch.sessions.drafts import Draft, next_version
 from hexmarch.sessions.frames import UNDO_DEPTH, frame_name, pack_frame, read_frame
-from hexmarch.sessions.journal import entry_name, read_entry, stored_entries
+from hexmarch.sessions.journal import entry_name, packed_entry, read_entry, stored_entries
 from hexmarch.sessions.record import History
 from hexmarch.sessions.shared_parts import restore
 from hexmarch.sessions.synced_sheets import with_synced_sheets
@@ -80,11 +80,11 @@ async def _swap(store: Store, access: Access, request: Undo | Redo) -> Draft[Res
         frame_name(access, number): pack_frame(
             access, target, parts | sheets, campaign, frame.later_versions
         ),
-        entry_name(access.party_number, target): original.replace(undone=undoing).to_json(),
+        entry_name(access.party_number, target): packed_entry(original.replace(undone=undoing)),
     }
     async for version, stored in stored_entries(store, access, frame.later_versions):
         later = from_json(JournalEntry, stored).replace(undone=undoing)
-        blobs[entry_name(access.party_number, version)] = later.to_json()
+        blobs[entry_name(access.party_number, version)] = packed_entry(later)
     parts |= noted_as_synced(access.record, parts, sheets)
     write = next_version(access, history, entry, parts, blobs, campaign=campaign)
     return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
