@@ -1,6 +1,6 @@
 """A campaign, which is what is stored and committed, and one party's game in it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Protocol, Self
 
@@ -19,6 +19,7 @@ from hexmarch.maps.models import Place, Season
 from hexmarch.maps.seen import NO_HEXES, SeenHexes, union
 from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, Name, OpenEnum
+from hexmarch.refusals import Code, Refusal
 
 FIRST_PARTY = 1
 """Parties are numbered from here, in the order in which they were formed."""
@@ -146,65 +147,44 @@ class Campaign(msgspec.Struct, Generic[R, P, S], frozen=True, eq=False, kw_only=
 class Game(Generic[R, P, S]):
     """A campaign as one of its parties plays it. It is read-only: an action works on a `Turn`."""
 
-    __slots__ = ("_campaign", "_party_number", "_seen_by_group")
+    __slots__ = (
+        "_campaign",
+        "_seen_by_group",
+        "bench",
+        "left_assets",
+        "options",
+        "party",
+        "party_number",
+        "rules",
+        "seen",
+        "system",
+        "tables",
+        "visited",
+        "world",
+    )
 
     def __init__(self, campaign: Campaign[R, P, S], party_number: int = FIRST_PARTY) -> None:
-        self._campaign, self._party_number = campaign, party_number
+        self.party_number = party_number
+        self._read_from(campaign)
+
+    def _read_from(self, campaign: Campaign[R, P, S]) -> None:
+        self._campaign, self.system, self.rules = campaign, campaign.system, campaign.rules
+        self.world, self.options, self.tables = campaign.world, campaign.options, campaign.tables
+        self.bench, self.left_assets = campaign.bench, campaign.left_assets
         self._seen_by_group: SeenHexes | None = None
+        if (number := self.party_number) in campaign.parties:  # One that has ended has only its journal.
+            self.party, self.seen = campaign.parties[number], campaign.seen[number]
+            self.visited = campaign.visited.get(number, NO_HEXES)
 
     @property
     def campaign(self) -> Campaign[R, P, S]:
         return self._campaign
 
     @property
-    def party_number(self) -> int:
-        return self._party_number
-
-    @property
-    def system(self) -> S:
-        return self._campaign.system
-
-    @property
-    def rules(self) -> R:
-        return self._campaign.rules
-
-    @property
-    def world(self) -> World:
-        return self._campaign.world
-
-    @property
-    def options(self) -> Options:
-        return self._campaign.options
-
-    @property
-    def party(self) -> P:
-        return self._campaign.parties[self._party_number]
-
-    @property
-    def seen(self) -> SeenHexes:
-        return self._campaign.seen[self._party_number]
-
-    @property
-    def visited(self) -> SeenHexes:
-        return self._campaign.visited.get(self._party_number, NO_HEXES)
-
-    @property
-    def bench(self) -> Mapping[str, Any]:
-        return self._campaign.bench
-
-    @property
-    def left_assets(self) -> Mapping[str, LeftAsset]:
-        return self._campaign.left_assets
-
-    @property
-    def tables(self) -> Mapping[str, GmTable]:
-        return self._campaign.tables
-
-    @property
     def status(self) -> Any:
         """What its system works out from the rest of the game."""
         known = self._campaign.known_status
-        return known[1] if known and known[0] == self._party_number else self.system.status(self)
+        return known[1] if known and known[0] == self.party_number else self.system.status(self)
 
     @property
     def is_alone(self) -> bool:
@@ -214,7 +194,7 @@ class Game(Generic[R, P, S]):
     @property
     def map_group(self) -> tuple[int, ...]:
         """The parties that always share one map, this one among them. Empty if it shares with none."""
-        return next((group for group in self._campaign.map_groups if self._party_number in group), ())
+        return next((group for group in self._campaign.map_groups if self.party_number in group), ())
 
     @property
     def known(self) -> SeenHexes:
@@ -222,7 +202,7 @@ class Game(Generic[R, P, S]):
         if not self._campaign.map_groups:
             return self.seen
         if self._seen_by_group is None:
-            others = [self._campaign.seen[each] for each in self.map_group if each != self._party_number]
+            others = [self._campaign.seen[each] for each in self.map_group if each != self.party_number]
             self._seen_by_group = union(*others) if others else NO_HEXES
         return self.seen if self._seen_by_group is NO_HEXES else union(self.seen, self._seen_by_group)
 
@@ -258,3 +238,26 @@ class Game(Generic[R, P, S]):
     def runs(self, subsystem: str) -> bool:
         """False if the table runs it by hand."""
         return subsystem not in self.options.skip
+
+    def require_someone(self, verb: str) -> None:
+        if not self.party.anyone_able:
+            remedy = "camp to heal, or have the GM" if self.party.living else "the GM must"
+            raise Refusal(Code.MEMBER_UNABLE, f"Nobody is fit to {verb}: {remedy} change or add a member.")
+
+    def able_members(self, ids: Sequence[str], field: str) -> list[Any]:
+        """The members named in a list, each of whom must be named once and be able to act."""
+        for index, member_id in enumerate(ids):
+            if member_id in ids[:index]:
+                raise Refusal(Code.INVALID_CHOICE, f"'{member_id}' is named twice.", f"{field}.{index}")
+        return [self.able_member(member_id, f"{field}.{index}") for index, member_id in enumerate(ids)]
+
+    def able_member(self, member_id: str, field: str) -> Any:
+        member = self.party.member(member_id, field)
+        if not member.able:
+            state = "unconscious" if member.alive else "dead"
+            raise Refusal(
+                Code.MEMBER_UNABLE,
+                f"{member.name} is {state}: name someone else, or have the GM change them.",
+                field,
+            )
+        return member

@@ -71,6 +71,7 @@ class Condition(StrEnum):
     DEAD = "DEAD"
 
 
+_DISABLING = frozenset({Condition.UNCONSCIOUS, Condition.DEAD})
 CONDITIONS = OpenEnum(Condition)
 AnyCondition = Annotated[str, CONDITIONS]
 MOST_CONDITIONS = 20
@@ -152,7 +153,7 @@ class Member(MutableState):
 
     @property
     def able(self) -> bool:
-        return not self.conditions or (self.alive and Condition.UNCONSCIOUS not in self.conditions)
+        return _DISABLING.isdisjoint(self.conditions)
 
     def with_recorded(self, caused: tuple[str, ...]) -> tuple[str, ...]:
         """Their conditions, given those that the system's rules cause. The dead have no others."""

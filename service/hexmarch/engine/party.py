@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, Generic, Self, TypeVar
 
 from msgspec import structs
@@ -23,6 +24,7 @@ Stores = Annotated[int, Field(ge=0, le=MOST_SUPPLIES)]
 StoredCell = tuple[Coordinate, Coordinate]
 
 M = TypeVar("M", bound=Member)
+_is_able = attrgetter("able")
 
 
 class Role(StrEnum):
@@ -121,7 +123,7 @@ class Party(MutableState, Generic[M]):
 
     def working_copy(self) -> Self:
         return self.replace(
-            members=[structs.replace(member) for member in self.members], roll_counts=self.roll_counts.copy()
+            members=list(map(structs.replace, self.members)), roll_counts=self.roll_counts.copy()
         )
 
     @property
@@ -138,7 +140,7 @@ class Party(MutableState, Generic[M]):
 
     @property
     def anyone_able(self) -> bool:
-        return any(member.able for member in self.members)
+        return any(map(_is_able, self.members))
 
     def still_able(self, ids: Iterable[str]) -> list[M]:
         """Those of these members, in this order, who can act now."""

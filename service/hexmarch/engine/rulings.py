@@ -197,7 +197,10 @@ def _modifier(name: str, value: int, origin: str | None) -> Modifier:
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
-    return sum([part.value for part in modifiers])
+    total = 0
+    for part in modifiers:
+        total += part.value
+    return total
 
 
 def _added_to(roll: Roll, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:

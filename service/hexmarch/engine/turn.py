@@ -7,8 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from hexmarch.engine.assets import LeftAsset
-from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, Options, P, R, S
+from hexmarch.engine.campaign import FIRST_PARTY, Campaign, Game, P, R, S
 from hexmarch.engine.dice import GivenRoll, NeededRoll, Purpose, Roll, keyed_faces, parse
 from hexmarch.engine.given_rolls import GivenRolls
 from hexmarch.engine.members import Member
@@ -16,13 +15,10 @@ from hexmarch.engine.party import Role
 from hexmarch.engine.ruleset import Rule
 from hexmarch.engine.rulings import URGENCY, Check, Outcome, Ruling, RulingKind, Stop
 from hexmarch.engine.seats import Seat
-from hexmarch.engine.table_models import GmTable
 from hexmarch.engine.wording import dice_credit
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Hex
-from hexmarch.maps.seen import NO_HEXES, SeenHexes
-from hexmarch.maps.world import World
-from hexmarch.refusals import Code, Refusal
+from hexmarch.maps.seen import NO_HEXES
 
 T = TypeVar("T")
 _citation = attrgetter("citation")
@@ -55,28 +51,6 @@ class _Checkpoint(Struct):
 class Turn(Game[R, P, S]):
     """The rules change `party` in place. Everything else is shared with the game, so they replace it."""
 
-    # These take the place of the game's read-only properties.
-    __slots__ = (
-        "__dict__",
-        "bench",
-        "left_assets",
-        "options",
-        "party",
-        "rules",
-        "seen",
-        "tables",
-        "visited",
-        "world",
-    )
-    rules: R
-    world: World
-    options: Options
-    party: P
-    seen: SeenHexes
-    visited: SeenHexes
-    bench: Mapping[str, Any]
-    left_assets: Mapping[str, LeftAsset]
-    tables: Mapping[str, GmTable]
     recorded_weather: Mapping[int, str]
     weather_draw = 0
     """Which of the day's endless draws of the weather dice is rolled. The first is the honest one."""
@@ -96,7 +70,7 @@ class Turn(Game[R, P, S]):
         reporter: EffectReporter | None = None,
         seat: Seat | None = None,
     ) -> None:
-        self.before, self._party_number = game, game.party_number
+        self.before, self.party_number = game, game.party_number
         self.continue_from(game.campaign)
         self.trail = [(self.party.position, self.party.reckoned is not None)]
         """Each hex that the party has been in during this action, and whether it was lost there."""
@@ -121,13 +95,9 @@ class Turn(Game[R, P, S]):
 
     def continue_from(self, campaign: Campaign[R, P, S]) -> None:
         """How an action changes other parties: it gives a changed `campaign`. `party` is then a new copy."""
-        self._campaign, self._seen_by_group, self.bench = campaign, None, campaign.bench
-        self.visited = campaign.visited.get(self._party_number, NO_HEXES)
-        self.rules, self.world, self.options = campaign.rules, campaign.world, campaign.options
-        self.recorded_weather, self.tables = campaign.weather, campaign.tables
-        self.left_assets, self.final_status = campaign.left_assets, None
-        self.party = campaign.parties[self._party_number].working_copy()
-        self.seen = campaign.seen[self._party_number]
+        self._read_from(campaign)
+        self.party, self.recorded_weather = self.party.working_copy(), campaign.weather
+        self.final_status = None
 
     @property
     def campaign(self) -> Campaign[R, P, S]:
@@ -135,7 +105,7 @@ class Turn(Game[R, P, S]):
         return self._campaign_with(self.party)
 
     def _campaign_with(self, party: P) -> Campaign[R, P, S]:
-        before, number = self._campaign, self._party_number
+        before, number = self._campaign, self.party_number
         moved = self.visited is not before.visited.get(number, NO_HEXES)
         return before.replace(
             known_status=self.final_status and (number, self.final_status),
@@ -154,7 +124,7 @@ class Turn(Game[R, P, S]):
     @property
     def game(self) -> Game[R, P, S]:
         """The game as this turn leaves it."""
-        return Game(self.campaign, self._party_number)
+        return Game(self.campaign, self.party_number)
 
     @property
     def status(self) -> Any:
@@ -192,7 +162,7 @@ class Turn(Game[R, P, S]):
         moment = f"{party.day}:{party.period}:{count}:{subject}"
         if purpose == Purpose.WEATHER:  # Every party has the same weather on the same date.
             return f"{self.weather_draw}:{moment}"
-        whose = "" if self._party_number == FIRST_PARTY else f"party{self._party_number}:"
+        whose = "" if self.party_number == FIRST_PARTY else f"party{self.party_number}:"
         return f"{whose}{party.clock_resets}:{moment}"
 
     def _need(self, roll: NeededRoll) -> Roll:
@@ -204,7 +174,7 @@ class Turn(Game[R, P, S]):
                 raise RollsMissing  # The earlier rolls come first, and tell nothing.
             self.reveals_a_secret = True
         self.needed_rolls.append(roll)
-        now, then = self.party, self._checkpoint.campaign.parties[self._party_number]
+        now, then = self.party, self._checkpoint.campaign.parties[self.party_number]
         here_and_now = (now.position, now.day, now.reckoned) == (then.position, then.day, None)
         count, sides = parse(roll.dice)
         stand_in = Roll(**roll.as_dict(), faces=(sides,) * count, given=True)
@@ -324,26 +294,3 @@ class Turn(Game[R, P, S]):
 
     def see(self, cells: Iterable[Cell]) -> None:
         self.seen = self.seen.marked(filter(self.is_covered, cells))
-
-    def require_someone(self, verb: str) -> None:
-        if not self.party.anyone_able:
-            remedy = "camp to heal, or have the GM" if self.party.living else "the GM must"
-            raise Refusal(Code.MEMBER_UNABLE, f"Nobody is fit to {verb}: {remedy} change or add a member.")
-
-    def able_members(self, ids: Sequence[str], field: str) -> list[Any]:
-        """The members named in a list, each of whom must be named once and be able to act."""
-        for index, member_id in enumerate(ids):
-            if member_id in ids[:index]:
-                raise Refusal(Code.INVALID_CHOICE, f"'{member_id}' is named twice.", f"{field}.{index}")
-        return [self.able_member(member_id, f"{field}.{index}") for index, member_id in enumerate(ids)]
-
-    def able_member(self, member_id: str, field: str) -> Any:
-        member = self.party.member(member_id, field)
-        if not member.able:
-            state = "unconscious" if member.alive else "dead"
-            raise Refusal(
-                Code.MEMBER_UNABLE,
-                f"{member.name} is {state}: name someone else, or have the GM change them.",
-                field,
-            )
-        return member

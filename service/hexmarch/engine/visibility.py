@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -42,6 +43,7 @@ SECRET_EFFECTS = frozenset(
     }
 )
 
+_kind = attrgetter("kind")
 _without_fog: WeakKeyDictionary[World, World] = WeakKeyDictionary()
 _as_seen: WeakKeyDictionary[SeenHexes, tuple[tuple[int, bool], World]] = WeakKeyDictionary()
 
@@ -50,20 +52,15 @@ def sees_secrets(role: Role) -> bool:
     return role is Role.GM
 
 
-def is_told(role: Role, audience: Audience) -> bool:
-    return audience is Audience.PARTY or sees_secrets(role)
-
-
 def known_rulings(rulings: Iterable[Told], role: Role) -> tuple[Told, ...]:
-    return tuple(
-        rulings
-        if sees_secrets(role)
-        else [_without_secrets(each) for each in rulings if is_told(role, each.audience)]
-    )
+    if sees_secrets(role):
+        return tuple(rulings)
+    told = Audience.PARTY
+    return tuple([_without_secrets(each) for each in rulings if each.audience is told])
 
 
 def _without_secrets(ruling: Told) -> Told:
-    if not isinstance(ruling, Ruling) or not any(each.kind in SECRET_EFFECTS for each in ruling.effects):
+    if not isinstance(ruling, Ruling) or SECRET_EFFECTS.isdisjoint(map(_kind, ruling.effects)):
         return ruling
     return ruling.replace(effects=tuple([each for each in ruling.effects if each.kind not in SECRET_EFFECTS]))
 

@@ -147,5 +147,7 @@ def _territories_seen(world: World, seen: SeenHexes) -> Iterator[str | None]:
 
 
 def without_secrets(place: Place) -> Place:
+    if place.note is None and not (place.sites or place.hidden or place.stop):
+        return place
     sites = tuple(site.replace(note=None) for site in place.sites if not site.hidden)
     return place.replace(note=None, sites=sites, hidden=False, stop=False)

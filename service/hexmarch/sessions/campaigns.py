@@ -16,6 +16,7 @@ from hexmarch.sessions.access import Access, Credential, authorise
 from hexmarch.sessions.drafts import Draft, new_revision
 from hexmarch.sessions.identities import Identities
 from hexmarch.sessions.loading import read_record
+from hexmarch.sessions.lockstep import lockstep
 from hexmarch.sessions.receipts import Retry
 from hexmarch.sessions.record import Record, no_such_session, parse_session_id
 from hexmarch.sessions.views import Result
@@ -89,7 +90,8 @@ class Campaigns:
             if queue.outages != outages:
                 raise unavailable()
             try:
-                outcome = await self._persist(campaign_id, party_number, token, propose, retry)
+                with lockstep:
+                    outcome = await self._persist(campaign_id, party_number, token, propose, retry)
                 if not isinstance(outcome, bytes):
                     return outcome
                 assert retry

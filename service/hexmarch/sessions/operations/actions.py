@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from anyio import to_thread
-
 from hexmarch.engine.actions import Action, Travel
 from hexmarch.engine.encounters import refuse_if_pending
 from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.pending import GiveRolls, require_pending
-from hexmarch.engine.referee import actions_of, decide, own_action
+from hexmarch.engine.referee import actions_of, decide_own, own_action
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.visibility import known_path, known_rulings
 from hexmarch.maps.models import Hex
@@ -18,6 +16,7 @@ from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.drafts import Draft, Write, next_version, no_write
 from hexmarch.sessions.frames import UNDO_DEPTH, Frame, extend_frame, frame_name, pack_frame
+from hexmarch.sessions.lockstep import lockstep
 from hexmarch.sessions.open_steps import open_step
 from hexmarch.sessions.operations.planning import path_to
 from hexmarch.sessions.parts import encode_changes
@@ -40,14 +39,14 @@ async def _act(store: Store, access: Access, request: Action) -> Draft[Any]:
     if isinstance(action, Travel):
         action = await with_path(access, action)
     step = await open_step(store, access) if access.game.party.pending_action else None
-    if action.is_large:
-        return await to_thread.run_sync(_played, access, action, step)
-    return _played(access, action, step)
+    large = action.is_large
+    turn = await lockstep.run(decide_own, access.game, action, access.role, access.seat, in_thread=large)
+    name, step = name_of(type(action)), step if turn.resumes else None
+    write = await lockstep.run(written, access, name, turn, step, in_thread=large)
+    return await lockstep.run(_drafted, access, action, turn, write, in_thread=large)
 
 
-def _played(access: Access, action: Action, step: Frame | None) -> Draft[Any]:
-    turn = decide(access.game, action, access.role, access.seat)
-    write = written(access, name_of(type(action)), turn, step if turn.resumes else None)
+def _drafted(access: Access, action: Action, turn: AnyTurn, write: Write) -> Draft[Any]:
     result: dict[str, Any] = {
         "session": session_view(access.to(write.record)),
         "rulings": known_rulings(turn.rulings, access.role),

@@ -1,6 +1,7 @@
 """What the next step takes. Travel and route-finding both run on these functions, which touch no state."""
 
 from enum import Enum, IntEnum, auto
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -196,5 +197,6 @@ def _step(
     return move, MovementState(bank=bank, slope=slope, entrance=entrance)
 
 
+@cache
 def in_units(ticks: int) -> float:
     return round(UNITS * ticks / PERIOD, 2)
