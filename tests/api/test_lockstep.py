@@ -17,7 +17,7 @@ async def test_a_crowd_takes_each_stage_together_and_a_lone_change_never_pauses(
             await committed.wait()
 
     changes = [asyncio.create_task(change(name)) for name in "abcde"]
-    while len(done) < 10:
+    for _ in range(3):
         await asyncio.sleep(0)
     assert done[:2] == ["play a", "write a"]
     assert done[-4:] == ["play d", "play e", "write d", "write e"]

@@ -3,9 +3,11 @@
 import asyncio
 import gzip
 import json
+import re
 import tracemalloc
 from contextlib import asynccontextmanager
 from itertools import islice
+from random import Random
 
 import pytest
 
@@ -78,11 +80,12 @@ def test_graphql_sends_a_very_large_export_to_rest(heavy, gql):
 
 
 def test_an_import_sends_redis_no_huge_command(rest, redis_server):
-    file = lengthened(rest, 3_000, text="x" * 1_000)
+    file = lengthened(rest, 3_000, text=Random(1).randbytes(1_000).hex())  # It must not compress away.
     with redis_server.client() as redis, redis.monitor() as monitor:
         gm = imported(rest, file)
         redis.echo("done")
-        sizes = [len(each) for each in iter(lambda: monitor.next_command()["command"], "ECHO done")]
+        commands = iter(lambda: monitor.next_command()["command"], "ECHO done")
+        sizes = [len(re.sub(r"\\(x..|.)", ".", each)) for each in commands]  # MONITOR escapes bytes.
     assert (sum(sizes) > 3_000_000, max(sizes) < 1_100_000) == (True, True)
     assert gm.export()["journal"][:-1] == file["journal"]
 
