@@ -9,6 +9,7 @@ from hexmarch.engine.members import Member
 from hexmarch.engine.party import Encounter
 from hexmarch.engine.rulings import RulingKind, Stop
 from hexmarch.engine.system import Status
+from hexmarch.maps.models import EncounterKind
 from hexmarch.models import fields_of, name_of
 from hexmarch.systems.registry import SYSTEMS
 from support.processes import ROOT
@@ -16,7 +17,7 @@ from support.processes import ROOT
 SOURCE = ROOT / "service/hexmarch"
 # A system has these too, but in shared code they have their everyday meaning.
 EVERYDAY = {"alert", "method", "periods", "points", "push", "speed", "step", "search", "navigate"}
-ENGINES_OWN = {*Purpose, *Stop, *RulingKind, *EffectKind}
+ENGINES_OWN = {*Purpose, *Stop, *RulingKind, *EffectKind, *EncounterKind}
 
 
 def extends_a_shared_action(action):

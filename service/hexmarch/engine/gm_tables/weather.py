@@ -18,7 +18,7 @@ def roll_own_weather(turn: AnyTurn) -> bool:
     turn.party.weather = row.weather_key
     text = f"The weather on day {turn.party.day}: {spoken(row.weather_key)}."
     if row.sets_weather and row.text:
-        text += f" {row.text}"
+        text += f" {row.text}{'.' if row.text[-1].isalnum() else ''}"
     outcome = Outcome(total=drawn.total, result=row.weather_key)
     turn.rule(RulingKind.WEATHER, turn.rules.table.tables, text, rolls=drawn.rolls, outcome=outcome)
     tell_notes(turn, drawn)
