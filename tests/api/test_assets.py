@@ -127,3 +127,11 @@ def test_in_a_split_the_animals_load_goes_with_the_animals(rest, ruleset, leaves
     scouts = split(gm, "bo", assets=leaves_with)
     with_mules, without = (scouts, gm) if leaves_with else (gm, scouts)
     assert (stores(with_mules), stores(without)) == (laden - a_head, a_head)
+
+
+@IN_EACH
+def test_short_stores_are_split_by_heads_whoever_has_the_barge(rest, ruleset):
+    gm = campaign(rest, ruleset=ruleset, members=[{"id": each, "survival": 6} for each in ("ana", "bo")])
+    gm.setAsset(id="boat", kind="keelboat" if ruleset == "srd5" else "barge")
+    gm.setSupplies(personDays=6)
+    assert stores(split(gm, "bo")) == 3

@@ -61,7 +61,7 @@ def split(
 
 
 def _share_of_stores(turn: AnyTurn, mouths: int, assets: tuple[Asset, ...]) -> int:
-    """As a full supply would lie: the members' part by heads, and each asset's with that asset."""
+    """By heads, but neither side has more than its full supply while the other has less than its own."""
     party, heads = turn.party, max(1, len(turn.party.living))
 
     def full_supply(held: tuple[Asset, ...]) -> int:
@@ -71,8 +71,9 @@ def _share_of_stores(turn: AnyTurn, mouths: int, assets: tuple[Asset, ...]) -> i
     members = full_supply(())
     taken = full_supply(assets) - members
     kept = full_supply(tuple(each for each in party.assets if each not in assets)) - members
-    members = max(1, members)  # Those who would take on nothing still share what they have.
-    share: int = party.person_days * (members * mouths + taken * heads) // (heads * (members + taken + kept))
+    their_own = members * mouths // heads
+    least, most = sorted((their_own + taken, party.person_days - (members - their_own + kept)))
+    share: int = max(least, min(most, party.person_days * mouths // heads))
     return share
 
 

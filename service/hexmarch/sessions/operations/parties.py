@@ -50,7 +50,7 @@ class SplitParty(Change):
     name: _NewName = None
     """What the new party is called."""
     person_days: Annotated[Stores | None, Ask("Person-days of supplies", blank="Their share")] = None
-    """The supplies that they take. Left out: their share by heads and by what their assets carry, rounded down."""
+    """The supplies that they take. Left out: their share by heads, as far as each side and its assets have room."""
     assets: Annotated[HeldIds, Ask("They take along")] = ()
     """The ids of the hirelings, animals, vehicles and boats that they take."""
 
