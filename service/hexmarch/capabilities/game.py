@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from hexmarch.annotations import describe
-from hexmarch.capabilities.schemas import NamedChoices, Schemas, label_for
+from hexmarch.capabilities.schemas import NamedChoices, Schemas, asked, label_for
 from hexmarch.engine.actions import Action, Change, Travel
 from hexmarch.engine.dice import AnyPurpose
-from hexmarch.engine.presentation import Ask, Placement
+from hexmarch.engine.presentation import Placement
 from hexmarch.engine.referee import actions_of
 from hexmarch.engine.system import AnyGame
 from hexmarch.models import FrozenModel, JsonObject, fields_of, name_of
@@ -143,7 +142,7 @@ def _action_form(game: AnyGame, schemas: Schemas, action: type[Change], *, is_gm
         own = schema["properties"][field.alias]
         schema["properties"][field.alias] = {"type": own["type"], "title": own["title"], "x-hidden": True}
     for field in () if is_gm else fields_of(action).values():
-        if (describe(field.annotation).mark(Ask) or Ask()).gm_only:
+        if asked(action, field.name)[1].gm_only:
             del schema["properties"][field.alias]
     return ActionForm(
         name=name,

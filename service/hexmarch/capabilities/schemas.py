@@ -1,7 +1,7 @@
 """A model as JSON Schema that a form can be built from: no references, a title on each field, this game's choices."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pydantic.alias_generators import to_snake
@@ -20,9 +20,17 @@ NamedChoices = Mapping[str, Mapping[str, str]]
 _ALWAYS_MAIN = ("name", "hit_points", "max_hit_points")
 
 
+@lru_cache(maxsize=4096)
 def label_for(name: str) -> str:
     """`hitPoints`, `hit_points` and `HIT_POINTS` all give "Hit points"."""
     return to_snake(name).replace("_", " ").capitalize()
+
+
+@cache
+def asked(model: type[Model], name: str) -> tuple[Described, Ask]:
+    """What a field holds, and how to ask for it."""
+    described = describe(fields_of(model)[name].annotation)
+    return described, described.mark(Ask) or Ask()
 
 
 @cache
@@ -85,7 +93,7 @@ class Schemas:
         is_sheet = issubclass(model, NewMember | MemberChanges | self._system.shown_member_model)
         properties = {}
         for field in self._sheet_fields(model) if is_sheet else fields_of(model).values():
-            properties[field.alias] = self._field(field, declared["properties"][field.alias], nullable)
+            properties[field.alias] = self._field(model, field, declared["properties"][field.alias], nullable)
             if is_sheet and self._is_minor(field.name):
                 properties[field.alias]["x-minor"] = True
         schema = declared | {"title": label_for(model.__name__), "properties": properties}
@@ -99,9 +107,10 @@ class Schemas:
     def _is_minor(self, name: str) -> bool:
         return name in fields_of(Member) and name not in (*_ALWAYS_MAIN, *self._system.main_fields)
 
-    def _field(self, field: ModelField, declared: JsonObject, nullable: bool) -> JsonObject:
-        described = describe(field.annotation)
-        ask = described.mark(Ask) or Ask()
+    def _field(
+        self, model: type[Model], field: ModelField, declared: JsonObject, nullable: bool
+    ) -> JsonObject:
+        described, ask = asked(model, field.name)
         schema = self._value(described, ask, declared, nullable)
         if nullable and described.optional and "type" in schema:
             schema["type"] = [schema["type"], "null"]

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
+from heapq import nsmallest
 
 from hexmarch.maps.drawing.lettering import Lettering, Style
 from hexmarch.maps.drawing.surface import Surface
@@ -55,11 +57,21 @@ def name_territories(surface: Surface, lettering: Lettering) -> None:
         name = Style(size, f'{paint} letter-spacing="{size / 8}"', 0.68)
         lines = [(line, name) for line in folded(territory.name.upper(), 13, 3)]
         lines.append((f"danger {territory.danger_level}", Style(size - 3, f'{paint} font-style="italic"')))
-        middle = sum(surface.centres[cell] for cell in cells) / len(cells)
-        ranked = sorted(
-            cells, key=lambda cell: abs(surface.centres[cell] - middle) + 60 * _clutter(surface, cell)
-        )
-        lettering.write(lines, (surface.centres[cell] + 5j for cell in ranked[:_MOST_SPOTS_TRIED]))
+        lettering.write(lines, (surface.centres[cell] + 5j for cell in _best_spots(surface, cells)))
+
+
+def _best_spots(surface: Surface, cells: list[Cell]) -> list[Cell]:
+    """Those near the middle, and clear of clutter."""
+    middle = sum(surface.centres[cell] for cell in cells) / len(cells)
+    distances = {cell: abs(surface.centres[cell] - middle) for cell in cells}
+
+    @cache
+    def badness(cell: Cell) -> float:
+        return distances[cell] + 60 * _clutter(surface, cell)
+
+    # Clutter is slow to judge, and a cell further off than this is worse than enough others without any.
+    furthest = max(map(badness, nsmallest(_MOST_SPOTS_TRIED, cells, distances.__getitem__)))
+    return nsmallest(_MOST_SPOTS_TRIED, [cell for cell in cells if distances[cell] <= furthest], badness)
 
 
 def _clutter(surface: Surface, cell: Cell) -> float:
