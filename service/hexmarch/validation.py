@@ -55,6 +55,12 @@ def adapter_for(model: type[Model], fail_fast: bool = False) -> TypeAdapter[Any]
     return TypeAdapter(_checked_model(model, fail_fast))
 
 
+def adapter_for_all(models: Iterable[type[Model]]) -> TypeAdapter[Any]:
+    """Of a tuple with one of each. It builds what they share once, where an adapter for each would repeat it."""
+    generic: Any = tuple
+    return TypeAdapter(generic[*[_checked_model(model, False) for model in models]])
+
+
 def adapter_for_fields(model: type[Model], fields: Iterable[ModelField]) -> TypeAdapter[JsonObject]:
     """Checks only these of the model's fields, and gives their values by Python name."""
     return TypeAdapter(_typed_dict(model, fields, fail_fast=False))

@@ -26,7 +26,7 @@ from hexmarch.sessions.identities import KEY_ADVICE
 from hexmarch.sessions.new_session import NewSession
 from hexmarch.sessions.operation import Kind, Operation
 from hexmarch.sessions.receipts import LONGEST_KEY
-from hexmarch.validation import adapter_for
+from hexmarch.validation import adapter_for_all
 
 BODY_FORM = "WithBody"
 """Ends the id of an operation's second form."""
@@ -66,14 +66,21 @@ class _SchemaGenerator(GenerateJsonSchema):
 
 def openapi(operations: Sequence[Operation], replies: JsonObject) -> JsonObject:
     """`replies` are the examples, by operation."""
-    models: list[tuple[type[Model], JsonSchemaMode]] = [(Problem, "serialization")]
-    models += [(each.input, "validation") for each in operations]
-    models += [(each.output, "serialization") for each in operations if each.output not in (str, JsonObject)]
-    refs, definitions = TypeAdapter.json_schemas(
-        [(model, mode, adapter_for(model)) for model, mode in models],
+    outputs = (each.output for each in operations if each.output not in (str, JsonObject))
+    models: dict[JsonSchemaMode, list[type[Model]]] = {
+        "validation": [each.input for each in operations],
+        "serialization": [Problem, *outputs],
+    }
+    tuples, definitions = TypeAdapter.json_schemas(
+        [(mode, mode, adapter_for_all(group)) for mode, group in models.items()],
         ref_template="#/components/schemas/{model}",
         schema_generator=_SchemaGenerator,
     )
+    refs = {
+        (model, mode): ref
+        for mode, group in models.items()
+        for model, ref in zip(group, tuples[mode, mode]["prefixItems"], strict=True)
+    }
     schemas: JsonObject = definitions["$defs"]
     for name, schema in schemas.items():
         # Generators name classes by title, which a model's input and output forms would share.
