@@ -1,6 +1,5 @@
 """Wires the service together."""
 
-import gc
 import sys
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
@@ -27,6 +26,7 @@ from hexmarch.api.rest.openapi import openapi
 from hexmarch.api.stopping import drain_on_stop_signal
 from hexmarch.sessions.campaigns import Campaigns
 from hexmarch.sessions.feeds import Feeds
+from hexmarch.sessions.garbage import tune_garbage_collector
 from hexmarch.sessions.identities import NumberedIdentities
 from hexmarch.sessions.operations import OPERATIONS
 from hexmarch.settings import Settings
@@ -49,7 +49,7 @@ def create_app() -> ASGIApp:
             campaigns, settings.max_subscriptions, metrics.streams.set if metrics else lambda _: None
         )
         drain_on_stop_signal(feeds, sockets.is_busy)
-        _tune_garbage_collector()
+        tune_garbage_collector()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         yield {"campaigns": campaigns, "feeds": feeds, "policy": Policy(settings)}
         await feeds.close()
@@ -82,12 +82,6 @@ def create_app() -> ASGIApp:
         return app(scope, receive, send)
 
     return Middleware(repeatable(route) if settings.ephemeral else route, settings, metrics)
-
-
-def _tune_garbage_collector() -> None:
-    """Requests make many short-lived objects and hardly any cycles, and what start-up made lives for ever."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
 
 
 async def _alive(_: Request) -> Response:

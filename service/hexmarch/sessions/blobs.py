@@ -9,7 +9,7 @@ from anyio import to_thread
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.system import AnySystem
 from hexmarch.maps.world import World
-from hexmarch.sessions.packing import Packed, unpack_rules, unpack_world
+from hexmarch.sessions.packing import Packed, unpack_rules, unpack_world_for_play
 from hexmarch.sessions.record import no_such_session
 from hexmarch.store.base import Store
 
@@ -32,7 +32,7 @@ async def load_world(store: Store, campaign_id: str, name: str) -> World:
         # Requests that need the same map wait for one unpacking of it.
         async with _unpacking.setdefault(name, Lock()):
             if (world := _unpacked.get(name)) is None:
-                world = share(Packed(name, content), await to_thread.run_sync(unpack_world, content))
+                world = share(Packed(name, content), await to_thread.run_sync(unpack_world_for_play, content))
     return world
 
 

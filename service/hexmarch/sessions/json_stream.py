@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from sys import intern
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import ijson  # type: ignore[import-untyped]
@@ -20,6 +21,8 @@ WIDEST_OBJECT = 10_000
 DEEPEST = 200
 MOST_SPOOLS = 5_000
 _PIECE_BYTES = 64_000
+_SECONDS_BETWEEN_PAUSES = 0.0001
+"""Another request waits this long several times, as it needs several turns of the event loop."""
 
 JsonPath = tuple[str | int, ...]
 IsLong = Callable[[JsonPath], bool]
@@ -44,17 +47,19 @@ class Limits(NamedTuple):
 
 
 async def write_json(document: dict[str, Any]) -> AsyncIterator[bytes]:
-    """Gives the document in pieces, with a turn for other requests between them.
+    """Gives the document in pieces, with frequent turns for other requests.
 
     In it, bytes are JSON already, and an iterator of bytes, asynchronous or not, is a list.
     """
-    piece = bytearray()
+    piece, paused_at = bytearray(), perf_counter()
     async for part in _parts(document):
         piece += part
         if len(piece) >= _PIECE_BYTES:
             yield bytes(piece)
             piece.clear()
+        if perf_counter() - paused_at > _SECONDS_BETWEEN_PAUSES:
             await asyncio.sleep(0)
+            paused_at = perf_counter()
     yield bytes(piece)
 
 

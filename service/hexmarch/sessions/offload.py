@@ -20,6 +20,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.disconnects import cancel_on_disconnect
+from hexmarch.sessions.garbage import tune_garbage_collector
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -114,7 +115,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _outcome(work: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Exception | None]:
-    _lower_priority()
+    _settle_in()
     try:
         return work(*arguments), None
     except Exception as error:
@@ -123,6 +124,8 @@ def _outcome(work: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any,
 
 
 @cache
-def _lower_priority() -> None:
+def _settle_in() -> None:
+    """Called with the first job, whose modules are loaded by then."""
+    tune_garbage_collector()
     if hasattr(os, "nice"):  # Windows has none.
         os.nice(19)

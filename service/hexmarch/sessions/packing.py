@@ -12,12 +12,13 @@ from hexmarch.engine.house_rules import completed
 from hexmarch.engine.ruleset import Ruleset
 from hexmarch.engine.system import AnySystem
 from hexmarch.maps.bundled import bundled_world
-from hexmarch.maps.grid import GRIDS, Layout
+from hexmarch.maps.grid import GRIDS, Cell, Layout
 from hexmarch.maps.ids import with_chain_ids, with_site_ids
 from hexmarch.maps.models import Place, River, Territory, Way
 from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, M, Model, from_json, to_json
 
+_HEXES_AT_ONCE = 1_000
 _split_object = json.Decoder(dict[str, Raw]).decode
 _split_list = json.Decoder(list[Raw]).decode
 
@@ -73,22 +74,33 @@ def _pack_world(world: World) -> Packed:
 
 
 def unpack_world(content: bytes) -> World:
-    """Works an item at a time, so that a thread that runs it keeps giving way to others."""
+    """Works a little at a time, so that a thread that runs it keeps giving way to others."""
     fields = _split_object(zlib.decompress(content))
 
     def each(name: str, model: type[M]) -> list[M]:
         return [from_json(model, item) for item in _split_list(fields[name])]
 
     distinct = each("places", Place)
-    hexes = zip(*(json.decode(fields[name]) for name in ("cols", "rows", "holds")), strict=True)
-    world = World(
+    cols, rows, holds = (json.decode(fields[name]) for name in ("cols", "rows", "holds"))
+    places: dict[Cell, Place] = {}
+    for start in range(0, len(holds), _HEXES_AT_ONCE):
+        some = slice(start, start + _HEXES_AT_ONCE)
+        cells = zip(cols[some], rows[some], strict=True)
+        places.update(zip(cells, map(distinct.__getitem__, holds[some]), strict=True))
+    if any(place.sites for place in distinct):
+        places.update({cell: with_site_ids(cell, place) for cell, place in places.items() if place.sites})
+    return World(
         json.decode(fields["name"]),
         GRIDS[Layout(json.decode(fields["layout"]))],
-        {(col, row): with_site_ids((col, row), distinct[held]) for col, row, held in hexes},
+        places,
         with_chain_ids(each("ways", Way)),
         with_chain_ids(each("rivers", River)),
         {territory.key: territory for territory in each("territories", Territory)},
     )
+
+
+def unpack_world_for_play(content: bytes) -> World:
+    world = unpack_world(content)
     world.build_indexes()
     return world
 

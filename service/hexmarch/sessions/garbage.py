@@ -1,0 +1,9 @@
+"""Fits Python's garbage collector to a process that serves requests or runs jobs."""
+
+import gc
+
+
+def tune_garbage_collector() -> None:
+    """The work makes many short-lived objects and hardly any cycles, and what start-up made lives for ever."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
