@@ -7,11 +7,13 @@ import pytest
 
 from hexmarch.engine.campaign import Game
 from hexmarch.engine.referee import own_action
+from hexmarch.maps.grid import GRIDS
 from hexmarch.maps.models import MapHex
 from hexmarch.maps.world import Changes
 from hexmarch.planning.landmarks import find_landmarks
 from hexmarch.planning.network import network_of, node_of
 from hexmarch.planning.routes import fastest_path
+from hexmarch.planning.search import by_distance
 from hexmarch.planning.work import finish
 from hexmarch.refusals import Code, Refusal
 from hexmarch.systems.registry import SYSTEMS
@@ -74,6 +76,22 @@ def test_a_map_that_is_searched_often_gets_landmarks():
     with network_of(table.game, fastest_costs(table.game)) as network:
         assert network.landmarks
     assert {len(path) for path in paths} == {table.game.world.grid.distance((1, 1), (32, 32))}
+
+
+def test_a_map_whose_searches_go_straight_is_spared_landmarks():
+    table = Table("\n".join([". " * 32] * 32), ruleset="srd5")
+    for _ in range(100):
+        path_to(table, (32, 32))
+    with network_of(table.game, fastest_costs(table.game)) as network:
+        assert network.pattern_at
+        assert not network.landmarks
+
+
+@pytest.mark.parametrize("grid", GRIDS.values())
+def test_the_estimate_by_distance_counts_the_hexes_in_every_direction(grid):
+    estimate = by_distance(node_of(grid, (3, -2)), 7)
+    for cell in grid.within((3, -2), 5):
+        assert estimate(node_of(grid, cell), 0) == 7 * grid.distance(cell, (3, -2))
 
 
 def test_a_short_route_looks_at_little_of_a_big_map():
