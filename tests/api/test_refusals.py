@@ -1,7 +1,9 @@
 """Bad input gets the same specific error in both interfaces, and changes nothing."""
 
 import pytest
+from zstandard import FRAME_HEADER
 
+from hexmarch.sessions.compression import decompressed
 from support.clients import BY_HAND, Seat, bearer, refusal
 from support.table import ANA, hexes, sketch, way
 
@@ -97,8 +99,9 @@ def test_tokens_are_stored_only_as_hashes(rest, redis_server):
     gm.wait(key="kept")
     replaced = gm.replaceToken(role="PLAYER")["token"]
     with redis_server.client() as redis:
-        stored = b"".join(value for key in redis.scan_iter(f"*{gm.id}*") for value in redis.hvals(key))
-    assert len(stored) > 1000
+        values = [value for key in redis.scan_iter(f"*{gm.id}*") for value in redis.hvals(key)]
+    stored = b"".join(decompressed(each[max(0, each.find(FRAME_HEADER)) :]) + each for each in values)
+    assert b"The party waits out the period." in stored
     assert not any(token.encode() in stored for token in (gm.token, gm.player.token, replaced))
 
 

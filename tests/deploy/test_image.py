@@ -59,6 +59,8 @@ class Image:
                 (folder := Path(rest)).mkdir()
             elif instruction == "COPY" and not rest.startswith("--from"):
                 *sources, target = rest.split()
+                if target.endswith("/"):
+                    (folder / target).mkdir(exist_ok=True)
                 run("cp", "-R", *sources, folder / target, cwd=ROOT)
             elif instruction == "RUN":
                 run("sh", "-c", rest, cwd=folder, env=building, umask=0o022)

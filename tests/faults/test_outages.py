@@ -41,6 +41,10 @@ def lossy(redis):
         yield proxy, client
 
 
+COMMIT_MARKER = b"entry:2"
+"""Only the commit of a game's first action names this."""
+
+
 def readiness(gm):
     return gm.client.http.get("/readyz").status_code
 
@@ -49,7 +53,7 @@ def readiness(gm):
 def test_a_reply_lost_after_the_commit_is_recovered(lossy, keyed):
     proxy, client = lossy
     gm = client.new_game()
-    proxy.marker, proxy.to_lose = b"<lost>", 1
+    proxy.marker, proxy.to_lose = COMMIT_MARKER, 1
     assert deed(gm, "lost", keyed)["session"]["version"] == 2
     assert proxy.to_lose == 0
     audit(gm, {"lost": 2})
@@ -59,7 +63,7 @@ def test_a_reply_lost_after_the_commit_is_recovered(lossy, keyed):
 def test_a_commit_that_is_never_confirmed_says_so(lossy, keyed):
     proxy, client = lossy
     gm = client.new_game()
-    proxy.marker, proxy.to_lose = b"<lost>", 100
+    proxy.marker, proxy.to_lose = COMMIT_MARKER, 100
     refused = refusal(deed, gm, "lost", keyed)
     proxy.to_lose = 0
     assert refused.status == 503
