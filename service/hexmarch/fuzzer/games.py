@@ -80,6 +80,8 @@ class Games:
         self.http = requests.Session()
         self.http.headers.update(headers)
         self.by_id: dict[str, FuzzedGame] = {}
+        self.accepted: dict[str, dict[str, JsonObject]] = {}
+        """By operation and system, an input that has succeeded. A system that lacks the operation has none."""
         self._undeleted: dict[str, FuzzedGame] = {}
         self._in_play: dict[tuple[str, str], FuzzedGame] = {}
         self.rulebook, self.map, self.export = cache(self._rulebook), cache(self._map), cache(self._export)
@@ -156,6 +158,7 @@ class Games:
         self.dice.shuffle(kinds)
         if self.dice.random() < 0.8:
             kinds.sort(key=lambda kind: operation not in self._playing(kind).session["allowedActions"])
+            kinds.sort(key=lambda kind: kind[0] not in self.accepted.get(operation, SYSTEMS))
         game = self._playing(kinds[0])
         if operation in _PREPARED and self.dice.random() < 0.8:
             game = self.ready_for(operation, kinds[0][0])

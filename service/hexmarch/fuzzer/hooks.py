@@ -26,6 +26,8 @@ class Tally:
         """By interface."""
         self.successes: Counter[tuple[str, str]] = Counter()
         """By interface and operation."""
+        self.is_catching_up = False
+        """Whether only operations that have never succeeded are being sent."""
         self.missed_reads: list[str] = []
         """Those that GraphQL's `session` is to select, in place of what is generated."""
 
@@ -45,7 +47,9 @@ def install(games: Games, tally: Tally) -> None:
             case.body = graph.query_reading(case, dice.choice(tally.missed_reads))
         linked = games.by_id.get(interface.linked_id(case) or "")
         game = linked or games.pick(interface.operation_of(case))
-        interface.aim(case, game, ValidInputs(games, game, dice).mix if valid else None)
+        inputs = ValidInputs(games, game, dice)
+        mix = inputs.accepted_before if tally.is_catching_up and dice.random() < 0.5 else inputs.mix
+        interface.aim(case, game, mix if valid else None)
         token = dice.choice(game.players_tokens) if valid and dice.random() < 0.25 else game.gm_token
 
         def sign(request: PreparedRequest) -> PreparedRequest:

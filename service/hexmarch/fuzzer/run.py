@@ -56,6 +56,7 @@ class Run:
             for _ in range(1 + each // 5):
                 self._fuzz(REST, ["stateful"], "all", _SEQUENCES_IN_A_SERIES)
         # A short run can miss an operation by chance.
+        self.tally.is_catching_up = True
         for _, interface in product(range(_CATCH_UP_ROUNDS), (REST, GRAPHQL)):
             if missed := self.unreached(interface):
                 reads = [name for name in missed if name in _READS and name != "session"]

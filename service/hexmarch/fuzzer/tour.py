@@ -64,10 +64,12 @@ class Tour:
         values = example = inputs.example(name)
         own = {"ruleset": game.session["ruleset"]} if "ruleset" in fields_of(operation.input) else {}
         for _ in range(_MOST_TRIES):
-            reply = games.send(name, game, token, **request_options(operation, values | own))
+            reply = games.send(name, game, token, **request_options(operation, sent := values | own))
             if reply.status_code != HTTPStatus.CONFLICT or _is_lacking(reply):
                 break
             values = inputs.mix(name, example)
+        if reply.ok:
+            games.accepted.setdefault(name, {})[game.session["ruleset"]] = sent
         if reply.ok and operation.kind in (Kind.MAKE, Kind.CHANGE):
             games.notice(game, reply.json())
         return reply

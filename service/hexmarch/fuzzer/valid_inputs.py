@@ -49,6 +49,11 @@ class ValidInputs:
             return given | {"text": upload.example}
         return given
 
+    def accepted_before(self, operation: str, generated: JsonObject) -> JsonObject:
+        """What has already succeeded in this game's system, if anything has."""
+        known = self._games.accepted.get(operation, {}).get(self._ruleset)
+        return self.mix(operation, generated) if known is None else known
+
     def mix(self, operation: str, generated: JsonObject) -> JsonObject:
         mixed = self._mixed(operation, generated)
         if operation == "createSession" and mixed.get("seed") is None:
