@@ -75,3 +75,10 @@ def test_an_edit_or_a_step_in_the_fog_changes_one_section(box):
     assert len(identities(after) - identities(world)) == 1
     assert len(identities(PlayerWorld(after, seen, fog=True)) - identities(view)) == 1
     assert len(identities(PlayerWorld(world, further, fog=True)) - identities(view)) == 1
+
+
+@pytest.mark.parametrize("cells", [product(range(5_000), [0]), product([0], range(5_000))])
+def test_the_sections_of_a_thin_map_are_neither_many_nor_large(cells):
+    sections = sections_of(plain(cells), Box(EVERYWHERE, EVERYWHERE))
+    assert len(sections) < 100
+    assert max(len(list(section.cells)) for section in sections) < 1_000

@@ -14,6 +14,8 @@ from hexmarch.models import to_json
 _STRIP = 4
 """The columns of a section. It divides `TILE`."""
 _SECTION = _STRIP * TILE
+_STRIP_HEIGHTS = range(8, 513)
+"""Lower strips would be too many, and taller ones too slow to make in one go."""
 _SPARSE = 4
 """A box with this many cells for each hex of the map is mostly empty."""
 
@@ -46,7 +48,7 @@ def sections_of(known: World, box: Box | None) -> list[Section]:
     if box:
         (west, north), (east, south) = truth.bounds
         box = box.within(Box(range(west, east + 1), range(north, south + 1)))
-        if box.area <= _SPARSE * len(original.places):
+        if len(box.rows) in _STRIP_HEIGHTS and box.area <= _SPARSE * len(original.places):
             return in_strips([box])
         cells = cells_in(known, box)
     elif under_fog:
