@@ -1,11 +1,12 @@
 """The GM records what befell a member outside these rules: a death, a cure or any condition."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import nothing_given, record
 from hexmarch.engine.members import MOST_CONDITIONS, Condition, Conditions, MemberId, OtherConditions
+from hexmarch.engine.presentation import Ask
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed, spoken
 from hexmarch.models import given_values
@@ -19,13 +20,13 @@ class RecordHealth(Action):
 
     member: MemberId
     """Who."""
-    add: Conditions = ()
+    add: Annotated[Conditions, Ask("Is now")] = ()
     """Conditions that they now have, whatever their hit points."""
-    remove: Conditions = ()
+    remove: Annotated[Conditions, Ask("Is no longer")] = ()
     """Conditions that end. If hurts had caused one, just enough of them heals."""
-    add_other: OtherConditions = ()
+    add_other: Annotated[OtherConditions, Ask("Other conditions that begin", minor=True)] = ()
     """Conditions in your own words, such as `poisoned`. No rule reads them."""
-    remove_other: OtherConditions = ()
+    remove_other: Annotated[OtherConditions, Ask("Other conditions that end", minor=True)] = ()
     """Those in your own words that end."""
 
     def play(self, turn: AnyTurn) -> None:

@@ -26,7 +26,8 @@ def record(turn: AnyTurn, change: str, *, at: Cell | None = None, secret: bool =
 
 
 def nothing_given(*fields: str) -> Refusal:
-    return Refusal(Code.INVALID_CHOICE, f"Nothing would change: give {listed(fields, 'or')}.", fields[0])
+    names = listed([f"`{field}`" for field in fields], "or")
+    return Refusal(Code.INVALID_CHOICE, f"Nothing would change: give {names}.", fields[0])
 
 
 class SetPosition(Action):

@@ -19,9 +19,9 @@ class SetCalendar(Action):
     example = {"calendar": {"preset": "GREGORIAN"}, "today": {"year": 1492, "month": 8, "day": 3}}
     changes_sight = True
 
-    calendar: NewCalendar | None = None
+    calendar: Annotated[NewCalendar | None, Ask("A new calendar")] = None
     """The calendar."""
-    today: CalendarDate | None = None
+    today: Annotated[CalendarDate | None, Ask("Give today's date in it")] = None
     """This party's date now, in place of `calendar.start`."""
     remove: Annotated[bool, Ask("Do without a calendar")] = False
     """True to do without one. The season then stays as this party has it."""

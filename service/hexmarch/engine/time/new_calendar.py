@@ -7,10 +7,13 @@ from typing import Annotated
 from pydantic import Field
 
 from hexmarch.engine.calendar import Calendar, CalendarDate, LeapYears, Month, Moon
+from hexmarch.engine.presentation import Ask
 from hexmarch.engine.wording import counted
 from hexmarch.maps.models import Season
 from hexmarch.models import FrozenModel, Name
 from hexmarch.refusals import Code, Refusal, UserError, refuse_any, suggestion
+
+_RARELY = Ask(minor=True)
 
 
 class CalendarPreset(StrEnum):
@@ -66,19 +69,23 @@ _PRESET_MOONS = {
 class NewCalendar(FrozenModel):
     """A calendar: give `months` or a `preset`. Whatever is given beside a preset replaces that part of it."""
 
-    preset: CalendarPreset | None = None
+    preset: Annotated[CalendarPreset | None, Ask("Ready-made calendar", blank="None: my own, under More")] = (
+        None
+    )
     """A ready-made calendar."""
-    months: Annotated[tuple[Month, ...], Field(min_length=1, max_length=100)] | None = None
+    months: Annotated[Annotated[tuple[Month, ...], Field(min_length=1, max_length=100)] | None, _RARELY] = (
+        None
+    )
     """In order."""
-    weekdays: Annotated[tuple[Name, ...], Field(max_length=100)] | None = None
+    weekdays: Annotated[Annotated[tuple[Name, ...], Field(max_length=100)] | None, _RARELY] = None
     """In order. The week runs on through every month and leap day."""
-    leap_years: LeapYears | None = None
+    leap_years: Annotated[LeapYears | None, _RARELY] = None
     """Which years have the months' `leapDays`."""
-    moons: Annotated[tuple[Moon, ...], Field(max_length=20)] | None = None
+    moons: Annotated[Annotated[tuple[Moon, ...], Field(max_length=20)] | None, _RARELY] = None
     """Its moons."""
-    start: CalendarDate | None = None
+    start: Annotated[CalendarDate | None, Ask("Give the date of day 1", minor=True)] = None
     """The date of day 1 of the game. The first of year 1 if left out."""
-    start_weekday: Name | None = None
+    start_weekday: Annotated[Name | None, Ask("Weekday of day 1", minor=True)] = None
     """The weekday of day 1 of the game. If left out, year 1 began on the first weekday."""
 
     def built(self, today: tuple[int, CalendarDate] | None = None) -> Calendar:
