@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 PATIENCE_MS = 45_000
 
 
+def sample_party(client, ruleset):
+    """The members that the welcome page starts a game with."""
+    return next(
+        each["sampleParty"] for each in client.look_up("systems")["systems"] if each["ruleset"] == ruleset
+    )
+
+
 class Tab:
     def __init__(self, page, url):
         self.page, self.url, self.faults, self.requests = page, url, [], []

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.network import Outage
+from browser.test_files import choose_file
 from support.clients import BY_HAND, refusal
 
 DROP = """(screen, bytes) => {
@@ -64,6 +65,16 @@ def test_a_game_that_was_refused_can_be_tried_again(tab, rest):
     expect(tab.page.locator(".problem")).to_contain_text("500")
     tab.page.get_by_role("link", name="as GM").click()
     tab.wait_until_live()
+
+
+def test_a_deleted_game_and_a_map_in_place_of_a_saved_game_are_refused_in_a_gms_words(tab, rest):
+    game = rest.new_game()
+    the_map = json.dumps(game.map())
+    game.deleteSession()
+    tab.page.goto(f"{tab.url}/#game={game.id}&token={game.token}")
+    expect(tab.page.locator(".problem")).to_contain_text("This server has no such game")
+    choose_file(tab, "vale.json", the_map)
+    expect(tab.toast).to_contain_text("not a saved game. Press “Use your own map and party”.")
 
 
 def test_a_player_link_that_was_replaced_elsewhere_is_not_offered(tab, new_tab, rest):

@@ -1,7 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.clients import BY_HAND
+from browser.tab import sample_party
+from hexmarch.systems.registry import SYSTEMS
+
+HARD_TO_PRESS = """(buttons, [across, down]) => buttons.filter((button) => {
+  const { width, height, right, bottom } = button.getBoundingClientRect();
+  const isCutOff = right > across + 0.5 || bottom > down + 0.5 || button.scrollWidth > button.clientWidth;
+  return isCutOff || Math.min(width, height) < 44;
+}).map((button) => button.textContent)"""
 
 
 @pytest.fixture
@@ -11,17 +18,28 @@ def new_phone(new_tab):
     )
 
 
-@pytest.mark.parametrize("system", ["SPAGS", "Western Reaches"])
-@pytest.mark.parametrize("size", [(375, 553), (320, 568), (667, 331)], ids=str)
-def test_every_action_is_in_reach_and_big_enough_for_a_finger(new_phone, system, size):
-    phone = new_phone(*size).start(system, skip=BY_HAND)
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_every_action_is_in_reach_and_big_enough_for_a_finger(new_phone, rest, ruleset):
+    game = rest.new_game(
+        ruleset=ruleset, members=sample_party(rest, ruleset), calendar={"preset": "GREGORIAN"}
+    )
+    phone = new_phone(375, 553).open(game)
     phone.page.get_by_role("application").press("ArrowRight")
-    actions = phone.page.get_by_role("group", name="Actions").get_by_role("button").all()
-    assert len(actions) >= 8
-    for button in (*actions, phone.button("Set out")):
-        expect(button).to_be_in_viewport(ratio=0.99)
-        box = button.bounding_box()
-        assert min(box["width"], box["height"]) >= 44
+    expect(phone.plan.get_by_label("The odds")).to_be_visible()
+    buttons = phone.fact("Actions").get_by_role("button").or_(phone.button("Set out"))
+    assert buttons.count() >= 8
+    for width, height in [(375, 553), (320, 568), (667, 331)]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        expect(phone.plan.locator(".figures")).to_be_in_viewport(ratio=0.99)
+        assert buttons.evaluate_all(HARD_TO_PRESS, [width, height]) == [], (width, height)
+
+
+def test_a_long_forms_buttons_and_its_refusal_are_in_view(new_phone, rest):
+    phone = new_phone(320, 568).open(rest.new_game())
+    phone.members.first.tap()
+    expect(phone.button("Save")).to_be_in_viewport(ratio=0.99)
+    phone.press("Save")
+    expect(phone.dialog.get_by_role("alert")).to_be_in_viewport(ratio=0.99)
 
 
 def test_with_a_hex_chosen_an_actions_result_is_in_view(new_phone, rest):

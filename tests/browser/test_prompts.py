@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.clients import BY_HAND
@@ -10,6 +11,12 @@ from support.clients import BY_HAND
 def strip(*terrains, **last):
     hexes = [{"col": col, "row": 1, "terrain": each} for col, each in enumerate(terrains, 1)]
     return {"map": {"hexes": [*hexes[:-1], hexes[-1] | last]}, "start": {"col": 1, "row": 1}}
+
+
+def in_plain_words(tab, message, **labels):
+    reword = """async ([message, labels]) =>
+      (await import("./web/ui/refusals.js")).inPlainWords(message, new Map(Object.entries(labels)))"""
+    return tab.page.evaluate(reword, [message, labels])
 
 
 def test_the_key_is_shown_on_arrival_and_a_site_is_revealed_from_it(tab, rest):
@@ -57,10 +64,7 @@ def test_refusals_and_undo_are_in_a_gms_words(tab, rest):
     tab.page.get_by_label("Name", exact=True).fill("The fair")
     tab.press("Schedule")
     expect(tab.dialog.get_by_role("alert")).to_have_text("Give “Day of the game” or “Date”.")
-    said = tab.page.evaluate(
-        "async (text) => (await import('./web/ui/refusals.js')).inPlainWords(text)",
-        "members.2.level: Input should be less than or equal to 20.",
-    )
+    said = in_plain_words(tab, "members.2.level: Input should be less than or equal to 20.")
     assert said == "Member 3, level must be at most 20."
 
 
@@ -74,19 +78,44 @@ def break_off(tab, game, action):
     tab.confirm("Resolve")
 
 
-def dangerous_game(rest):
+def dangerous_game(rest, **setup):
     land = strip("grassland", territory="wild")
     land["map"]["territories"] = [{"key": "wild", "name": "The Wild", "dangerLevel": 10}]
-    return rest.new_game(skip=[each for each in BY_HAND if each != "EVENTS"], **land)
+    return rest.new_game(skip=[each for each in BY_HAND if each != "EVENTS"], **land, **setup)
 
 
-def test_a_broken_wait_can_be_gone_on_with(tab, rest):
-    break_off(tab, dangerous_game(rest), "wait")
+@pytest.mark.parametrize("ruleset", ["spags", "western_reaches", "srd5"])
+def test_a_broken_wait_can_be_gone_on_with(tab, rest, ruleset):
+    break_off(tab, dangerous_game(rest, ruleset=ruleset, members=[{"id": "ana"}]), "wait")
     expect(tab.notice).to_contain_text("An Encounter broke the wait")
     tab.press("Go on")
     with tab.page.expect_response("**/wait") as answer:
         tab.confirm("Wait")
     assert answer.value.ok
+
+
+def test_an_encounter_that_the_dawn_brings_has_broken_no_wait(tab, rest):
+    game = dangerous_game(rest, ruleset="pf2e", members=[{"id": "ana"}])
+    if game.session()["pendingEvent"]:
+        game.resolveEvent()
+    break_off(tab, game, "wait")
+    expect(tab.ruling("RESOLUTION").last).to_be_visible()
+    expect(tab.button("Go on")).to_have_count(0)
+
+
+def test_a_refusal_names_the_fields_as_their_form_does(tab, rest):
+    tab.open(rest.new_game())
+    for action, confirm, words in [
+        ("Record health", "Record", "give “Is now”, “Is no longer”"),
+        ("Set the calendar", "Set", "needs “Months” or a “Ready-made calendar”"),
+    ]:
+        tab.press("This game")
+        tab.confirm(action)
+        tab.press(confirm)
+        expect(tab.dialog.get_by_role("alert")).to_contain_text(words)
+        tab.confirm("Cancel")
+    said = in_plain_words(tab, "Use resolveEvent, iVan.", resolveEvent="Resolve")
+    assert said == "Use “Resolve”, iVan."
 
 
 def test_a_watch_can_be_posted_in_a_broken_camp(tab, rest):

@@ -19,7 +19,8 @@ function fetcher(request, options) {
   return createGraphiQLFetcher({ url, wsClient, enableIncrementalDelivery: false })(request, options);
 }
 
-const defaultQuery = `# To read or play a game, put {"Authorization": "Bearer TOKEN"} under Headers.
+const defaultQuery = `# To read or play a game, put this under Headers:
+# {"Authorization": "Bearer TOKEN"}
 {
   systems {
     systems {

@@ -2,7 +2,7 @@
 
 import { button, checkbox, field, hint, memberOptions, row, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { joinWithDots, sentenceCase } from "../ui/words.js";
+import { diceInWords, joinWithDots, sentenceCase } from "../ui/words.js";
 import { checkFaces, facesIn, facesInput } from "./faces.js";
 import { askAtVersion } from "./play.js";
 
@@ -27,7 +27,10 @@ export function diceTray(game) {
     ],
   );
   const { rolls } = game.capabilities;
-  const purposes = rolls.map(({ purpose, label, dice }) => [purpose, dice ? `${label} (${dice})` : label]);
+  const purposes = rolls.map(({ purpose, label, dice }) => [
+    purpose,
+    dice ? `${label}, ${diceInWords(dice)}` : label,
+  ]);
   const body = [
     game.isGm && checkbox("realDice", "Stop and ask for each member's roll", game.session.realDice),
     hint("A roll given here waits, and stands in for the service's next roll of its kind."),

@@ -1,7 +1,7 @@
 // The field in which the faces of real dice are typed.
 
 import { textInput } from "../ui/controls.js";
-import { counted } from "../ui/words.js";
+import { counted, diceInWords } from "../ui/words.js";
 
 export const facesInput = (name, attributes) =>
   textInput(name, "", {
@@ -18,7 +18,7 @@ export function checkFaces(faces, dice) {
   // Of dice from which one is kept, that one may be given alone.
   const keptAlone = faces.length === 1 && dice?.includes("k");
   if (faces.length !== count && !keptAlone)
-    throw new Error(`That roll is ${dice}: give ${counted(count, "face")}.`);
+    throw new Error(`That roll is ${diceInWords(dice)}: give ${counted(count, "face")}.`);
   const wrong = faces.find((face) => face < 1 || face > sides);
   if (wrong !== undefined) throw new Error(`${dice ? `A d${sides}` : "A die"} cannot show ${wrong}.`);
 }

@@ -43,6 +43,8 @@ export function offer(game, name, about, options) {
   if (name === "camp" && game.session.camped) return play(game, name);
   if (name === "setHouseRules") return houseRules(game);
   if (name === "editMap") return (location.hash = `${addressOf(game.login)}&prepare`);
+  if (name === "setCalendar" && !game.session.date)
+    return offerForm(game, name, { needed: ["calendar"], given: { remove: false } });
   return offerForm(game, name, { about, ...options });
 }
 

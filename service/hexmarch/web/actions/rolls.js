@@ -3,7 +3,7 @@
 import { field, hint } from "../ui/controls.js";
 import { ask, closingButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { joinWithDots, label, lowerWords, signed } from "../ui/words.js";
+import { diceInWords, joinWithDots, label, lowerWords, signed } from "../ui/words.js";
 import { facesIn, facesInput } from "./faces.js";
 
 /** The games whose dialog is open. */
@@ -37,7 +37,11 @@ function rollField(game, { key, purpose, member, dice, dc, modifier }) {
     oninput,
   });
   const odds = joinWithDots(modifier != null && `${signed(modifier)} is added`, dc != null && `DC ${dc}`);
-  return h("div", field(`${game.nameOf(member)}: ${dice} for ${lowerWords(purpose)}`, input), hint(odds));
+  return h(
+    "div",
+    field(`${game.nameOf(member)}: ${diceInWords(dice)} for ${lowerWords(purpose)}`, input),
+    hint(odds),
+  );
 }
 
 /** Another player's roll moves the version on but leaves these wanted, so they are then sent again. */

@@ -15,7 +15,13 @@ function happeningEntry(game, { id, name, text, secret, dueOn, dueOnDay, every, 
   return entry(
     name,
     joinWithDots(dueOnDay === null ? "Past" : when, repeat && `every ${repeat}`, secret && "GM only", text),
-    offerButton(game, "cancelHappening", { words: "Call off", given: { happening: id }, about: `${name}.` }),
+    offerButton(game, "cancelHappening", {
+      words: "Call off",
+      title: "Call this off?",
+      confirm: "Call off",
+      given: { happening: id },
+      about: `${name}.`,
+    }),
   );
 }
 

@@ -26,7 +26,11 @@ function otherPartyButtons(game, party) {
   const options = { given, about: `${party.name}.`, then: ended };
   return [
     button("Switch to", () => switchTo(game, party.id), { class: "primary" }),
-    offerButton(game, "mergeParty", { ...options, disabled: hexOfParty(party) !== hexOfParty(game.session) }),
+    offerButton(game, "mergeParty", {
+      ...options,
+      given: { ...given, rolls: [] },
+      disabled: hexOfParty(party) !== hexOfParty(game.session),
+    }),
     offerButton(game, "disbandParty", options),
   ];
 }

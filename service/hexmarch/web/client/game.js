@@ -1,7 +1,7 @@
 // One open game: its latest session and journal, kept live. It dispatches the events "session", "journal",
 // "campaign", "daylight", "result" (of this page's own action), "dice", "outbox", "login" and "connection".
 
-import { toast, withProgress } from "../ui/feedback.js";
+import { clearToast, toast, withProgress } from "../ui/feedback.js";
 import { Problem, requestWithRetries } from "./http.js";
 import { onwardLogin, pathOf, remember } from "./logins.js";
 import { actionName, Outbox } from "./outbox.js";
@@ -24,6 +24,15 @@ function spareRolls({ unusedRolls, session }) {
     if (index >= 0) spare.splice(index, 1);
   }
   return spare;
+}
+
+/** Each field's key and title. The outer ones come last, so that they win in a Map. */
+function titlesIn(schema) {
+  const fields = Object.entries((schema?.items ?? schema)?.properties ?? {});
+  return [
+    ...fields.flatMap(([, field]) => titlesIn(field)),
+    ...fields.map(([key, { title }]) => [key, title]),
+  ];
 }
 
 export class Game extends EventTarget {
@@ -83,11 +92,8 @@ export class Game extends EventTarget {
 
   /** The words on this game's buttons, and on the fields of one action. */
   #labels(name) {
-    const fields = Object.entries(this.action(name)?.input.properties ?? {});
-    return new Map([
-      ...this.capabilities.actions.map((action) => [action.name, action.label]),
-      ...fields.map(([key, { title }]) => [key, title]),
-    ]);
+    const buttons = this.capabilities.actions.map((action) => [action.name, action.label]);
+    return new Map([...buttons, ...titlesIn(this.action(name)?.input)]);
   }
 
   remember(facts) {
@@ -124,6 +130,7 @@ export class Game extends EventTarget {
     const rolls = this.#usesTray(action) ? [...this.tray, ...(input.rolls ?? [])] : input.rolls;
     this.lastInputs.set(action, input);
     this.outbox.add(action, { ...input, rolls, expectedVersion: version });
+    clearToast();
     cancelled?.addEventListener("abort", () => this.outbox.cancel());
     return this.deliver();
   }

@@ -58,7 +58,11 @@ function hexInput(name, hexes, { required, context }, attributes) {
 }
 
 export function hexField(schema, { name, value, ...options }) {
-  const attributes = { placeholder: "Such as 2,7", pattern: `\\s*${HEX}\\s*` };
+  const attributes = {
+    placeholder: schema["x-blank"] ?? "Such as 2,7",
+    title: "Such as 2,7",
+    pattern: `\\s*${HEX}\\s*`,
+  };
   return labelled(schema, hexInput(name, value && [value], options, attributes), hexOf);
 }
 

@@ -6,7 +6,7 @@ import { readRulebook } from "../start/systems.js";
 import { button, checkbox, field, hint, textInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { withProgress } from "../ui/feedback.js";
-import { capitalised, lowerWords } from "../ui/words.js";
+import { capitalised, lowerWords, withQuotes } from "../ui/words.js";
 import { isObject, objectFields, titleOf } from "./rule-fields.js";
 
 /** The JSON merge patch that turns one value into another, or undefined if they are the same. */
@@ -39,7 +39,12 @@ function ruleEntry(game, { id, origin, summary, data }) {
   const element = h(
     "details.rule",
     { "data-rule": id, "data-origin": origin },
-    h("summary", h("strong", titleOf(rest.join(" "))), h("span.origin", source), h("span.detail", summary)),
+    h(
+      "summary",
+      h("strong", titleOf(rest.join(" "))),
+      h("span.origin", source),
+      h("span.detail", withQuotes(summary)),
+    ),
     body,
   );
   let fields;

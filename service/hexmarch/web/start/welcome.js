@@ -43,6 +43,7 @@ export function welcomeScreen(problem) {
       h("p.motto", "Every hex, every ration, every roll accounted for."),
     ),
     problem && h("p.problem", { role: "alert" }, problem),
+    gameList(),
     systemCards(),
     hint("Each starts four adventurers on a ready map."),
     h(
@@ -50,7 +51,6 @@ export function welcomeScreen(problem) {
       h("a.button", { href: "#setup" }, icon("map"), "Use your own map and party"),
       filePicker(".button", [icon("quill"), "Import a saved game"], importGame),
     ),
-    gameList(),
     h("footer", h("a", { href: "docs" }, "REST docs"), h("a", { href: "openapi.json" }, "OpenAPI contract")),
   );
   return dropTarget(screen, setUpWith);

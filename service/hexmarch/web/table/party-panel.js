@@ -21,10 +21,11 @@ function dial(game) {
     const angle = Math.PI * (1 + (2 * periods) / all);
     return [radius * Math.cos(angle), radius * Math.sin(angle)];
   };
+  const isOverHalf = Number(all === 1);
   const arc = (_, index) =>
     svg("path", {
       class: `${index < light ? "by-day" : "by-night"}${index + 1 === period ? " now" : ""}`,
-      d: `M${at(index + all / 150, 31)}A31 31 0 0 1 ${at(index + 1 - all / 150, 31)}`,
+      d: `M${at(index + all / 150, 31)}A31 31 0 ${isOverHalf} 1 ${at(index + 1 - all / 150, 31)}`,
     });
   const [cx, cy] = at(period - 0.5, 31);
   return h(
@@ -43,14 +44,15 @@ function dial(game) {
 function clock(game, lines) {
   const { day, period, season, night } = game.session;
   const { periods, periodLabel } = game.capabilities.day;
-  const time = capitalised(mainText(lines)) || `${periodLabel} ${period} of ${periods}`;
+  // A day of one part, or of light and dark alone, has nothing to count.
+  const time = capitalised(mainText(lines)) || (periods > 2 && `${periodLabel} ${period} of ${periods}`);
   return h(
     "div.clock",
     dial(game),
     h(
       "div",
       h("h2", `Day ${day}`),
-      h("p", time),
+      time && h("p", time),
       h("p.season", joinWithDots(sentenceCase(season), detailText(lines), night && "night")),
     ),
   );

@@ -31,6 +31,9 @@ export function campPrompt(game) {
   ];
 }
 
+const hasLength = ({ input }) =>
+  Object.values(input.properties).some((each) => each.type === "integer" && !each["x-hidden"]);
+
 const RESUMABLE = { wait: "wait", downtime: "downtime", spendHours: "stay" };
 
 /** It is read from the journal, so it shows at every seat, and after a reload. */
@@ -41,6 +44,8 @@ export function brokenWaitPrompt(game) {
   const { action, rulings } = spentTime.sort((one, other) => one.version - other.version).at(-1) ?? {};
   const met = action in RESUMABLE && rulings.find((ruling) => ruling.kind === "ENCOUNTER");
   if (!met || met.day !== game.session.day) return null;
+  // A wait that has no length is until dawn, and so was over if this is what the new day brought.
+  if (met.day > rulings[0].day && !hasLength(game.action(action))) return null;
   // The same wait, asked for again, takes up what was left of it.
   const value = action === "wait" ? game.lastInputs.get(action) : {};
   return [

@@ -9,7 +9,7 @@ import { hexOf } from "../ui/words.js";
 import { play } from "../actions/play.js";
 import { fieldsFor, isOpen, offer } from "../actions/offer.js";
 import { buildFields } from "../forms/builder.js";
-import { keeping } from "../forms/rewording.js";
+import { keeping, reworded } from "../forms/rewording.js";
 import { otherWaysHint } from "./other-ways.js";
 import { oddsSummary, placeNotes, placeSummary, routeSummary } from "./route-summary.js";
 import { forecastRoute, readPlace, findRoute } from "./route-queries.js";
@@ -63,7 +63,10 @@ class RouteCard {
       ([, each]) => each.type === "boolean",
     );
     const value = { ...Object.fromEntries(switches.map(([key]) => [key, false])), ...this.#chosen.orders };
-    return buildFields(capabilities.orders, { value, context: { session } });
+    // The card has no room for captions, so a list with nothing chosen shows its own.
+    const lists = Object.entries(capabilities.orders.properties).filter(([, each]) => each.enum);
+    const words = Object.fromEntries(lists.map(([key, { title }]) => [key, { "x-blank": title }]));
+    return buildFields(reworded(capabilities.orders, words), { value, context: { session } });
   }
 
   #extraFields() {
@@ -107,8 +110,10 @@ class RouteCard {
     if (!game.allows("travel")) return;
     // The reach is only an aid: if it cannot be had, picking a hex will say why.
     const reach = await game.read("/reachable", { ...this.#orders, within: "DAY" }).catch(() => null);
-    if (reach && version === game.session.version && options === JSON.stringify(this.#orders))
-      map.showReach(reach.hexes);
+    if (!reach || version !== game.session.version || options !== JSON.stringify(this.#orders)) return;
+    map.showReach(reach.hexes);
+    // A system may still allow travel, for the sake of orders that would lengthen the day.
+    if (!reach.hexes.length && game.session.movementLeft === 0) this.#markOutOfMovement();
   }
 
   #draw() {

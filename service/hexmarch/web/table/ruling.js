@@ -1,7 +1,7 @@
 // One ruling, which opens to its dice, its modifiers and its rule.
 
 import { fill, h } from "../ui/dom.js";
-import { joinWithDots, signed, lowerWords, sentenceCase } from "../ui/words.js";
+import { diceInWords, joinWithDots, signed, lowerWords, sentenceCase, withQuotes } from "../ui/words.js";
 
 const line = (name, value, kind = "") => h(`tr${kind}`, h("th", { scope: "row" }, name), h("td", value));
 const parts = (modifiers) => modifiers.map(({ name, value }) => line(name, signed(value)));
@@ -9,7 +9,11 @@ const parts = (modifiers) => modifiers.map(({ name, value }) => line(name, signe
 function sums(game, { rolls, check, outcome }) {
   const rolled = ({ dice, purpose, member, faces, given }) =>
     line(
-      joinWithDots(`${dice} for ${lowerWords(purpose)}`, member && game.nameOf(member), given && "real dice"),
+      joinWithDots(
+        `${diceInWords(dice)} for ${lowerWords(purpose)}`,
+        member && game.nameOf(member),
+        given && "real dice",
+      ),
       faces.map((face) => h("span.die", face)),
     );
   const lines = [
@@ -35,7 +39,7 @@ function sums(game, { rolls, check, outcome }) {
 function citation(game, { rule, origin }) {
   return h(
     "p.citation",
-    game.rule(rule)?.summary,
+    withQuotes(game.rule(rule)?.summary ?? ""),
     " ",
     h("cite", `${rule}, ${game.capabilities.origins[origin] ?? lowerWords(origin)}`),
   );

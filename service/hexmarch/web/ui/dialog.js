@@ -25,6 +25,7 @@ export function form(body, confirm, submit, ...otherButtons) {
       await submit(new FormData(element));
     } catch (error) {
       problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
       if (error.code === "VERSION_CONFLICT") confirmButton.textContent = `${confirm} anyway`;
     } finally {
       clearTimeout(timer);
@@ -60,7 +61,7 @@ export async function ask(title, body, confirm, submit) {
   const typed = [...dialog.querySelectorAll("textarea, input:not([type=checkbox])")];
   const onlyChoices =
     dialog.querySelector("select, .checkbox") && !typed.some((each) => each.checkVisibility());
-  if (onlyChoices) dialog.querySelector("footer .primary").focus();
+  if (onlyChoices) dialog.querySelector("footer .primary")?.focus({ preventScroll: true });
 
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   dialog.remove();

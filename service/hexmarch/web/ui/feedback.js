@@ -15,9 +15,10 @@ export async function withProgress(work) {
   }
 }
 
+export const clearToast = () => document.getElementById("toast").replaceChildren();
+
 export function toast(message) {
-  const box = document.getElementById("toast");
-  box.textContent = message;
+  document.getElementById("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), 9000);
+  toastTimer = setTimeout(clearToast, 9000);
 }

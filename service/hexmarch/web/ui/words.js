@@ -3,6 +3,10 @@
 export const lowerWords = (key) => key.toLowerCase().replaceAll("_", " ");
 export const capitalised = (text) => text.replace(/^./, (first) => first.toUpperCase());
 export const sentenceCase = (key) => capitalised(lowerWords(key));
+/** The service marks the names in a sentence as code. */
+export const withQuotes = (text) => text.replace(/`([^`]+)`/g, "“$1”");
+export const diceInWords = (dice) =>
+  dice.replace("kh1", " (keep the higher)").replace("kl1", " (keep the lower)");
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
