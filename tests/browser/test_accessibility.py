@@ -1,76 +1,78 @@
-"""axe-core on each screen, and on the dialogs of the list of games and of the map's tools."""
+"""axe-core on each screen and dialog."""
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from browser.audit import Audit
 from browser.test_files import choose_file
+from browser.test_prompts import dangerous_game, play_until_an_encounter
+from hexmarch.systems.registry import SYSTEMS
+from support.clients import BY_HAND
 
-SERIOUS_FAULTS = """async () => {
-  const faults = [];
-  // The map is one picture with one label, and axe is slow to index its thousands of shapes.
-  const map = document.querySelector(".map-content > svg");
-  const shapes = [...(map?.children ?? [])];
-  map?.replaceChildren();
-  for (const theme of ["light", "dark"]) {
-    document.documentElement.dataset.theme = theme;
-    const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-    const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
-    for (const { id, impact, nodes } of violations)
-      if (impact === "serious" || impact === "critical") faults.push(`${theme}: ${id}: ${nodes[0].html}`);
-  }
-  map?.append(...shapes);
-  return faults;
-}"""
-BUTTON_NAMES = "buttons => [...new Set(buttons.map(button => button.textContent))]"
-USABLE = "button[type=button]:visible:not([aria-disabled=true])"
-
-
-class Audit:
-    def __init__(self, tab):
-        self.tab, self.page, self.faults, self.seen = tab, tab.page, [], set()
-
-    def check(self, name):
-        if name in self.seen:
-            return
-        self.seen.add(name)
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE_SCRIPT)
-        self.faults += [f"{name}, {fault}" for fault in self.page.evaluate(SERIOUS_FAULTS)]
-
-    def press(self, within, name):
-        """An earlier press may have taken the button away, or covered it."""
-        click = "(buttons, name) => buttons.find(button => button.textContent === name)?.click()"
-        within.locator(USABLE).evaluate_all(click, name)
-        expect(self.page.locator("#progress")).to_be_hidden()
-
-    def dialogs_of(self, within):
-        """Presses each button there, and checks what opens."""
-        address = self.page.url
-        for name in within.locator(USABLE).evaluate_all(BUTTON_NAMES):
-            self.press(within, name)
-            if self.page.url != address:
-                self.page.goto(address)
-                self.tab.wait_until_live()
-            if not self.tab.dialog.count():
-                continue
-            self.check(self.tab.dialog.last.get_attribute("aria-label"))
-            self.page.evaluate("document.querySelectorAll('dialog').forEach(dialog => dialog.close())")
-            expect(self.page.locator("dialog")).to_have_count(0)
+WINDOWS = {"desktop": {"width": 1440, "height": 900}, "phone": {"width": 320, "height": 568}}
+BOOK = ("Parties", "Roster", "Seats", "Almanac", "Followers", "Tables")
+NO_DIALOG = (
+    "Prepare the map",
+    "Start or import another",
+    "Export the game",
+    "Save the travel log",
+    "Save the map",
+)
+on_a_desktop_too = pytest.mark.parametrize("window", WINDOWS)
 
 
 @pytest.fixture
-def audit(tab):
-    return Audit(tab)
+def window():
+    """A dialog is the same in any window, and is tightest on a phone."""
+    return "phone"
 
 
-def test_the_audit_finds_a_fault_that_is_planted(tab, audit):
+@pytest.fixture
+def tab(new_tab, window):
+    return new_tab(viewport=WINDOWS[window])
+
+
+@pytest.fixture(scope="module")
+def checked():
+    """Most forms are the same in every system, and are checked once."""
+    return set()
+
+
+@pytest.fixture
+def audit(tab, checked):
+    return Audit(tab, checked)
+
+
+@pytest.fixture
+def campaign(rest):
+    """A game with something on every page of its book."""
+    members = [{"id": name.lower(), "name": name} for name in ("Ana", "Bo", "Cy", "Di")]
+    calendar = {"preset": "GREGORIAN", "start": {"year": 1492, "month": 6, "day": 10}}
+    game = rest.new_game(members=members, calendar=calendar, skip=["EVENTS"])
+    game.splitParty(members=["cy"], name="The scouts")
+    game.setParty(members=["ana", "bo"])
+    game.addSeat(name="Kim", members=["ana"])
+    game.scheduleHappening(name="The fair", day=5)
+    game.setAsset(id="bess", name="Bess", kind="mule")
+    game.setTables(
+        tables=[{"key": "omens", "dice": "d2", "rows": [{"text": "A comet", "low": 1, "high": 2}]}]
+    )
+    return game
+
+
+def open_menu(audit):
+    audit.press(audit.page.get_by_role("banner"), "This game")
+
+
+def test_the_audit_finds_faults_that_are_planted(tab, audit):
     tab.page.goto(tab.url)
-    tab.page.locator("footer").evaluate("footer => footer.append(document.createElement('button'))")
+    plant = "footer => footer.appendChild(document.createElement('button')).style.minWidth = '300vw'"
+    tab.page.locator("footer").evaluate(plant)
     audit.check("Welcome")
-    assert [fault.split(": ")[1] for fault in audit.faults] == ["button-name", "button-name"]
+    assert [fault.split(": ")[1] for fault in audit.faults] == ["too-wide", "button-name", "button-name"]
 
 
+@on_a_desktop_too
 def test_the_ways_into_a_game(tab, audit, rest):
     tab.open(rest.new_game()).page.goto(tab.url)
     expect(tab.button("Play SPAGS")).to_be_visible()
@@ -78,24 +80,82 @@ def test_the_ways_into_a_game(tab, audit, rest):
     audit.dialogs_of(tab.page.locator(".game-list"))
     tab.page.goto(f"{tab.url}/#setup")
     tab.press("Start from a blank grid")
+    expect(tab.field("Columns").first).to_be_visible()
     audit.check("A blank grid")
     choose_file(tab, "vale.csv", "hex,terrain\n0101,grass\n0102,qwxz\n")
     tab.hex("1,1").click()
-    audit.check("An imported map")
+    for ruleset in SYSTEMS:
+        tab.page.get_by_role("combobox", name="System").select_option(ruleset)
+        audit.check(f"An imported map, {ruleset}")
     assert audit.faults == []
 
 
-def test_the_players_table_on_a_phone(new_tab, rest):
-    tab = new_tab(viewport={"width": 375, "height": 667})
-    audit = Audit(tab.open(rest.new_game().player))
+@pytest.mark.parametrize("ruleset", SYSTEMS)
+def test_the_table_and_the_form_of_every_action(tab, audit, rest, ruleset):
+    game = rest.new_game(ruleset=ruleset, members=[{"id": "ana", "name": "Ana"}, {"id": "bo", "name": "Bo"}])
+    game.setTables(tables=[{"key": "omens", "rows": [{"text": "A comet"}]}])
+    tab.open(game).ruling("WEATHER").last.click()
     audit.check("The table")
+    tab.hex("3,7").click()
+    expect(tab.plan.get_by_label("The odds")).to_be_visible()
+    for size in WINDOWS.values():
+        tab.page.set_viewport_size(size)
+        audit.check("A route")
+    audit.dialogs_of(tab.fact("Actions"))
+    audit.dialogs_of(tab.page.locator(".members li").first)
+    audit.dialogs_of(tab.dialog, lambda: open_menu(audit), skip=(*BOOK, *NO_DIALOG))
+    in_menu = [action for action in game.capabilities()["actions"] if action["placement"] == "MENU"]
+    assert {action["input"]["title"] for action in in_menu if action["name"] != "editMap"} <= audit.names
     assert audit.faults == []
 
 
+def test_the_campaign_book_and_the_links(tab, audit, campaign):
+    tab.open(campaign)
+    audit.check("A campaign")
+    open_menu(audit)
+    audit.check("The menu")
+    audit.press(tab.dialog, "Parties")
+    for page in BOOK:
+        audit.press(tab.page.get_by_role("navigation", name="Pages"), page)
+        audit.check(page)
+        audit.dialogs_of(tab.page.locator(".book-page"), skip=["Switch to"])
+    audit.close_dialogs()
+    tab.press("Player link")
+    tab.confirm("Make a new link")
+    expect(tab.dialog.get_by_role("textbox", name="Player link")).to_be_visible()
+    audit.check("The player link")
+    assert {"omens", "Add a seat", "Add a table"} <= audit.names
+    assert audit.faults == []
+
+
+@on_a_desktop_too
+def test_a_players_table_and_what_holds_up_play(tab, audit, rest):
+    game = rest.new_game(realDice=True, fog=True, skip=BY_HAND)
+    tab.open(game.player)
+    audit.check("A player's table")
+    audit.dialogs_of(tab.page.get_by_role("banner"), skip=["Light or dark"])
+    game.forage(foragers=["ana", "bo"])
+    expect(tab.button("Give rolls")).to_be_visible()
+    audit.check("Waiting for dice")
+    audit.dialogs_of(tab.notice)
+
+    game = dangerous_game(rest)
+    play_until_an_encounter(game, "camp")
+    expect(tab.open(game).notice).to_contain_text("Encounter")
+    audit.check("An Encounter")
+    audit.dialogs_of(tab.notice)
+    game.resolveEvent()
+    expect(tab.button("Post a watch")).to_be_visible()
+    audit.check("A broken camp")
+    assert "Roll the dice" in audit.names
+    assert audit.faults == []
+
+
+@on_a_desktop_too
 def test_each_tool_for_preparing_a_map(tab, audit, rest):
     tab.open(rest.new_game()).page.goto(f"{tab.page.url}&prepare")
     expect(tab.button("Terrain")).to_be_visible()
-    for tool in tab.page.get_by_role("group", name="Tools").get_by_role("button").all_text_contents():
+    for tool in tab.fact("Tools").get_by_role("button").all_text_contents():
         tab.press(tool)
         audit.check(tool)
         audit.dialogs_of(tab.page.locator(".tool-panel"))
@@ -103,4 +163,5 @@ def test_each_tool_for_preparing_a_map(tab, audit, rest):
     tab.hex("2,7").click()
     tab.dialog.get_by_role("button", name="sites: add").click()
     audit.check("A hex")
+    assert {"Enlarge the map", "Import a hex key"} <= audit.names
     assert audit.faults == []

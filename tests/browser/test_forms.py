@@ -2,11 +2,10 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
-from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND
+from support.processes import eventually
 
 
 def from_menu(tab, words):
@@ -75,19 +74,6 @@ def test_the_dice_form_refuses_faces_that_the_dice_cannot_show(tab, rest):
     expect(tab.page.locator("[data-count]")).to_have_attribute("data-count", "1")
 
 
-@pytest.mark.parametrize("ruleset", SYSTEMS)
-def test_every_action_in_the_menu_has_a_form(tab, rest, ruleset):
-    game = rest.new_game(ruleset=ruleset)
-    game.setTables(tables=[{"key": "omens", "rows": [{"text": "A comet"}]}])
-    tab.open(game)
-    for action in game.capabilities()["actions"]:
-        # Editing the map has a screen of its own.
-        if action["placement"] == "MENU" and action["name"] != "editMap":
-            from_menu(tab, action["label"])
-            expect(tab.dialog.get_by_role("heading", level=2)).to_have_text(action["input"]["title"])
-            tab.page.keyboard.press("Escape")
-
-
 def test_hexes_new_members_and_new_choices_reach_the_forms(tab, rest):
     game = rest.new_game(skip=BY_HAND)
     tab.open(game).hex("6,8").click()
@@ -104,12 +90,15 @@ def test_hexes_new_members_and_new_choices_reach_the_forms(tab, rest):
     patch = {"disease": {"protection": {"anywhere": ["blanket", "hammock"]}}}
     tab.dialog.get_by_text("More", exact=True).click()
     tab.field("House rules from elsewhere").fill(json.dumps(patch))
-    with tab.page.expect_response(
-        lambda reply: reply.url.endswith("/capabilities") and "hammock" in reply.text()
-    ):
-        tab.confirm("Apply")
-    tab.members.last.click()
-    expect(tab.field("Hammock")).to_be_attached()
+    tab.confirm("Apply")
+
+    def offers_a_hammock():
+        tab.members.last.click()
+        offered = tab.field("Hammock").count()
+        tab.confirm("Cancel")
+        return offered
+
+    eventually(offers_a_hammock)
 
 
 def test_a_new_party_keeps_what_was_typed_when_the_system_changes(tab):
