@@ -4,10 +4,14 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from browser import (
+    test_campaign,
+    test_every_system,
     test_map_and_route,
+    test_opening,
     test_play,
     test_played_once,
     test_preparing,
+    test_prompts,
     test_real_dice,
     test_setting_up,
 )
@@ -38,3 +42,8 @@ test_a_redrawn_button = (
     test_played_once.test_a_click_counts_once_though_a_live_update_redraws_the_button_under_it
 )
 test_a_big_map = test_map_and_route.test_a_big_map_is_fitted_in_flat_colours_and_a_hex_can_be_picked_on_it
+test_every_systems_day = test_every_system.test_a_player_travels_and_camps_and_the_gm_takes_it_back
+test_a_seats_roll = test_every_system.test_a_seat_is_told_in_words_what_to_roll_and_why
+test_the_roster = test_campaign.test_a_character_sits_out_and_leads_a_new_party
+test_a_saved_game = test_opening.test_a_saved_game_that_is_dropped_on_the_page_opens
+test_the_hex_key = test_prompts.test_the_key_is_shown_on_arrival_and_a_site_is_revealed_from_it
