@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from browser.network import Stall
 from browser.test_files import choose_file
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import Seat
@@ -112,6 +113,14 @@ def test_roads_rivers_and_territories_are_drawn_and_removed(tab, rest):
     with tab.page.expect_response(lambda reply: reply.url.endswith("/set-position")) as placed:
         tab.hex("6,2").click()
     assert placed.value.json()["session"]["position"] == {"col": 6, "row": 2}
+
+
+def test_a_stroke_made_before_the_territories_have_loaded_rubs_none_out(tab, rest):
+    prepare(tab, rest.new_game(map=FIELDS | {"territories": [{"key": "vale", "name": "The Vale"}]}))
+    stall = Stall(tab, "**/map?*")
+    tab.press("Territories")
+    tab.hex("2,2").click()
+    assert having(edited(tab, stall.release), "territory", "vale") == {(2, 2)}
 
 
 def test_a_hex_is_keyed_from_the_keyboard_and_keeps_what_the_form_does_not_show(tab, rest):

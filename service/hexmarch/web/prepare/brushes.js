@@ -4,6 +4,7 @@
 import { button, field, hint, row, select, textInput } from "../ui/controls.js";
 import { form } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
+import { withProgress } from "../ui/feedback.js";
 import { counted, hexOf, sentenceCase } from "../ui/words.js";
 import { enlargeMap } from "./enlarge.js";
 import { askForTerritory } from "./key-forms.js";
@@ -22,7 +23,7 @@ function brush(editor, panel, change) {
     async onEnd() {
       const hexes = [...painted].map(hexOf);
       onCancel();
-      if (hexes.length) await editor.edit({ changeHexes: [{ hexes, ...change() }] });
+      if (hexes.length) await editor.edit({ changeHexes: [{ hexes, ...(await change()) }] });
     },
   };
 }
@@ -53,6 +54,7 @@ export function terrainTool(editor) {
 export function territoryTool(editor) {
   const choices = select("territory", []);
   let territories = [];
+  let opening;
   const load = async (key) => {
     ({ territories } = await editor.game.readMapAround(editor.game.session.position));
     const options = [...territories.map((each) => [each.key, each.name]), ["", "None: rub out"]];
@@ -70,7 +72,8 @@ export function territoryTool(editor) {
     const key = await askForTerritory(editor.game, territory);
     if (key) await load(key);
   };
-  const change = () => {
+  const change = async () => {
+    await opening;
     const territory = territories.find(({ key }) => key === choices.value);
     if (!territory) throw new Error("Choose a territory first.");
     return describe(territory);
@@ -80,8 +83,12 @@ export function territoryTool(editor) {
     h("div.buttons", button("New territory", describe, { picture: "plus" }), button("Change it", change)),
     hint("A territory has one level of danger, a climate and its own encounters. Drag across its hexes."),
   ];
-  const marking = () => (choices.value ? { territory: choices.value } : { clear: ["TERRITORY"] });
-  return { ...brush(editor, panel, marking), onOpen: load, onChange: load };
+  // Until the list has come, nothing is chosen in it, which would rub territories out.
+  const marking = async () => {
+    await opening;
+    return choices.value ? { territory: choices.value } : { clear: ["TERRITORY"] };
+  };
+  return { ...brush(editor, panel, marking), onOpen: () => (opening = withProgress(load())), onChange: load };
 }
 
 export function lineTool(editor) {
