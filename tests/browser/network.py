@@ -1,7 +1,7 @@
 """Faults between a tab and the service."""
 
 
-def _wait_until(page, condition):
+def wait_until(page, condition):
     """Routes are handled only while Playwright itself waits."""
     for _ in range(900):
         if condition():
@@ -34,7 +34,7 @@ class Outage:
                 self._page.clock.run_for(4000)
 
     def end(self):
-        _wait_until(self._page, lambda: self._down)
+        wait_until(self._page, lambda: self._down)
         self._down = False
 
 
@@ -46,7 +46,7 @@ class Stall:
         tab.page.route(pattern, lambda route: self._held.append(route) if self._holding else route.fallback())
 
     def wait(self):
-        _wait_until(self._page, lambda: self._held)
+        wait_until(self._page, lambda: self._held)
 
     def release(self):
         self._finish(lambda route: route.fallback())

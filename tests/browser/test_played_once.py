@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.network import Outage, Stall
+from browser.network import Outage, Stall, wait_until
 from faults.proxy import LossyProxy
 from support.clients import BY_HAND
 from support.processes import eventually
@@ -115,6 +115,20 @@ def test_a_form_that_was_overtaken_keeps_its_text_and_can_be_sent_on_purpose(tab
     tab.press("Write")
     tab.confirm("Write anyway")
     expect(tab.ruling("NOTE")).to_contain_text("The reeve is a spy.")
+
+
+def test_play_goes_on_from_a_live_update_that_comes_before_its_reply(tab, game):
+    held = []
+    tab.open(game).page.route("**/travel", lambda route: held.append((route, route.fetch())))
+    tab.travel("3,7")
+    expect(tab.fact("Position")).to_contain_text("3,7")
+    tab.give_roll("FORAGE", "9", "Ana")
+    tab.press("Forage")
+    tab.dialog.get_by_role("button", name="Forage").click()
+    wait_until(tab.page, lambda: held)
+    ((route, reply),) = held
+    route.fulfill(response=reply)
+    expect(tab.ruling("FORAGE").first).to_contain_text("15 against 15")
 
 
 def test_a_double_click_on_set_out_does_not_go_past_an_event(tab, rest):

@@ -2,12 +2,13 @@
 // "campaign", "daylight", "result" (of this page's own action), "dice", "outbox", "login" and "connection".
 
 import { clearToast, toast, withProgress } from "../ui/feedback.js";
-import { Problem, requestWithRetries } from "./http.js";
+import { pause, Problem, requestWithRetries } from "./http.js";
 import { onwardLogin, pathOf, remember } from "./logins.js";
 import { actionName, Outbox } from "./outbox.js";
 import { follow } from "./stream.js";
 
 const JOURNAL_PAGE = 40;
+const LONGEST_WAIT_FOR_REPLY_MS = 10_000;
 
 /** What the list of games shows of a session. */
 const listedFacts = ({ day, members }) => ({ day, party: members.map((member) => member.name).join(", ") });
@@ -45,6 +46,7 @@ export class Game extends EventTarget {
   /** What this page last sent for each action, by its REST name. */
   lastInputs = new Map();
   #latestChoices;
+  #delivering;
 
   static async open(login, signal) {
     const game = Object.assign(new Game(), { login, signal });
@@ -127,12 +129,21 @@ export class Game extends EventTarget {
 
   /** Plays an action at most once, and only at `version`: the one that the user saw when they chose it. */
   async act(action, input = {}, { version = this.session.version, cancelled } = {}) {
+    await this.#replyOnItsWay();
+    cancelled?.throwIfAborted();
     const rolls = this.#usesTray(action) ? [...this.tray, ...(input.rolls ?? [])] : input.rolls;
     this.lastInputs.set(action, input);
     this.outbox.add(action, { ...input, rolls, expectedVersion: version });
     clearToast();
     cancelled?.addEventListener("abort", () => this.outbox.cancel());
-    return this.deliver();
+    return (this.#delivering = this.deliver());
+  }
+
+  /** The stream can show an action before its reply comes. Someone who has seen it and acts on is not refused. */
+  async #replyOnItsWay() {
+    const { pending } = this.outbox;
+    if (!pending || pending.failure || this.session.version === pending.body.expectedVersion) return;
+    await Promise.race([this.#delivering?.catch(() => {}), pause(LONGEST_WAIT_FOR_REPLY_MS)]);
   }
 
   /** `giveRolls` refuses a roll that nothing waits for. */
@@ -146,7 +157,8 @@ export class Game extends EventTarget {
     const name = actionName(pending.action);
     try {
       const result = await withProgress(this.outbox.deliver());
-      if (this.#usesTray(pending.action)) this.setTray(spareRolls(result));
+      const givenSince = this.tray.filter((roll) => !pending.body.rolls?.includes(roll));
+      if (this.#usesTray(pending.action)) this.setTray([...spareRolls(result), ...givenSince]);
       this.#takeResult(result);
       if (pending.cancelled) toast(`${name} went through before it could be cancelled.`);
       else if (resumed) toast(`${name} went through.`);
