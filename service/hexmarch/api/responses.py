@@ -1,8 +1,8 @@
 """Sends an operation's response, gzipped if the client accepts that."""
 
-import zlib
 from collections.abc import Awaitable, Mapping, Sequence
 
+from isal import igzip
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -12,7 +12,6 @@ RawHeaders = Sequence[tuple[bytes, bytes]]
 
 _SMALLEST_GZIPPED = 1_000
 _LARGEST_GZIPPED_IN_PLACE = 100_000
-_GZIP_FORMAT = 16 + zlib.MAX_WBITS
 _GZIPPED = (b"content-encoding", b"gzip")
 
 
@@ -44,6 +43,6 @@ def send_response(response: ASGIApp, scope: Scope, receive: Receive, send: Send)
         if not isinstance(response, WholeResponse) or len(response.body) > _LARGEST_GZIPPED_IN_PLACE:
             response = gzipping(response)
         elif len(response.body) >= _SMALLEST_GZIPPED:
-            body = zlib.compress(response.body, 1, _GZIP_FORMAT)
+            body = igzip.compress(response.body, compresslevel=0, mtime=0)  # Its fastest, not none.
             response = WholeResponse(response.status, [*response.headers, _GZIPPED], body)
     return response(scope, receive, send)

@@ -1,7 +1,7 @@
 """Under load, makes the changes that arrive together go through each stage together.
 
 The code of a whole change is too large for the processor's caches, and that of one stage is not. Running a stage
-for many changes in a row takes a quarter off their time.
+for many changes in a row saves about a tenth of their time.
 """
 
 import asyncio
