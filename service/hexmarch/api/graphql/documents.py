@@ -73,6 +73,7 @@ class Documents:
         document = parse(text, max_lexical_tokens=MOST_TOKENS, max_comments=MOST_COMMENTS)
         size = QuerySize(self._schema.core, self._costs, document)
         uses = size.check()
+        _unlink_tokens(document)
         if errors := validate(self._schema.core, document):
             raise InvalidQuery(errors)
         repeats = {name: times - 1 for name, times in uses.items() if times > 1}
@@ -80,3 +81,11 @@ class Documents:
         return CheckedDocument(
             document, PlanCache(self._schema, document), repeats, weight, size.values <= _FEW_VALUES
         )
+
+
+def _unlink_tokens(document: DocumentNode) -> None:
+    """They link both ways. Documents that left the cache would pile up as cycles, and take long to collect."""
+    token = document.loc.start_token if document.loc else None
+    while token:
+        following, token.prev, token.next = token.next, None, None
+        token = following

@@ -133,14 +133,18 @@ def _variables_in(nodes: Iterable[Node]) -> set[str]:
     return {variable.name.value for variable in _find(VariableNode, nodes)}
 
 
+class _Finder(Visitor):
+    def __init__(self, kind: type[Node]) -> None:
+        super().__init__()
+        self._kind, self.found = kind, list[Any]()
+
+    def enter(self, node: Node, *_: Any) -> None:
+        if isinstance(node, self._kind):
+            self.found.append(node)
+
+
 def _find(kind: type[Node], nodes: Iterable[Node]) -> list[Any]:
-    found = []
-
-    class Finder(Visitor):
-        def enter(self, node: Node, *_: Any) -> None:
-            if isinstance(node, kind):
-                found.append(node)
-
+    finder = _Finder(kind)
     for node in nodes:
-        visit(node, Finder())
-    return found
+        visit(node, finder)
+    return finder.found

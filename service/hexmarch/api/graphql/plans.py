@@ -5,6 +5,7 @@ So the selection below each operation, and below each list, is compiled to one P
 plain dicts. The expression hands lists and further operations to the `ReplyWriter`, which bounds them.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -40,6 +41,7 @@ from hexmarch.sessions.views import Session
 Select = Callable[[Any, Any], Any]
 """A compiled expression. Given a value and the `ReplyWriter`, it returns the selected part, ready to encode."""
 
+_CONSTANT = re.compile(r"constants\[(\d+)\]")
 _REPEAT_COST = 10
 """What a field counts for when it is selected again under another name, as it may be a long note."""
 
@@ -116,9 +118,11 @@ class QueryPlan:
 
     def _compile(self, expression: str) -> Select:
         self._sources.append(expression)
+        # Given the whole list, an expression would be in a cycle with its own field.
+        constants = {number: self._constants[number] for number in map(int, _CONSTANT.findall(expression))}
         # Of the client's text, the expression holds only response names: GraphQL names, written by `repr`.
         select: Select = eval(
-            f"lambda value, reply: {expression}", {"__builtins__": {}, "constants": self._constants}
+            f"lambda value, reply: {expression}", {"__builtins__": {}, "constants": constants}
         )
         return select
 
