@@ -6,7 +6,6 @@ import re
 import sys
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from functools import partial
 from time import time
 from typing import Any
 from urllib.parse import unquote
@@ -41,7 +40,14 @@ class Redactor:
         return text
 
 
-_encode = partial(orjson.dumps, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
+def _line(at: float, own_id: str | None, level: str, message: str, **more: object) -> bytes:
+    fields = {
+        "time": datetime.fromtimestamp(at, UTC),
+        "level": level,
+        "message": message,
+        "requestId": own_id,
+    }
+    return orjson.dumps(fields | more, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
 
 
 class JsonFormatter(logging.Formatter):
@@ -51,14 +57,8 @@ class JsonFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         more = {"exception": self._clean(self.formatException(record.exc_info))} if record.exc_info else {}
-        fields = {
-            "time": datetime.now(UTC),
-            "level": record.levelname.lower(),
-            "message": self._clean(record.getMessage()),
-            "requestId": request_id.get(),
-            "logger": record.name,
-        }
-        return _encode(fields | more).decode().rstrip()
+        level, message = record.levelname.lower(), self._clean(record.getMessage())
+        return _line(time(), request_id.get(), level, message, logger=record.name, **more).decode().rstrip()
 
     def _clean(self, text: str) -> str:
         return self._redact(text).encode(errors="replace").decode().strip()
@@ -101,20 +101,18 @@ class RequestLog:
     def flush(self) -> None:
         waiting, self._waiting, lines = self._waiting, [], bytearray()
         for at, own_id, method, path, operation, status, code, seconds, client in waiting:
-            line = _encode(
-                {
-                    "time": datetime.fromtimestamp(at, UTC),
-                    "level": "error" if status >= 500 else "info",
-                    "message": "request",
-                    "requestId": own_id,
-                    "method": method,
-                    "path": self._redact(path)[:200],
-                    "operation": operation,
-                    "status": status,
-                    "code": code,
-                    "ms": int(seconds * 100_000) / 100,
-                    "client": self._redact(client)[:50],
-                }
+            line = _line(
+                at,
+                own_id,
+                "error" if status >= 500 else "info",
+                "request",
+                method=method,
+                path=self._redact(path)[:200],
+                operation=operation,
+                status=status,
+                code=code,
+                ms=int(seconds * 100_000) / 100,
+                client=self._redact(client)[:50],
             )
             if len(lines) + len(line) > _WHOLE_WRITE:
                 _write(lines)
