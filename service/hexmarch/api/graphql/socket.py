@@ -13,6 +13,7 @@ from graphql import GraphQLError, OperationType
 from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
 from strawberry.asgi import GraphQL
+from strawberry.http.exceptions import WebSocketDisconnected
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import BaseGraphQLTransportWSHandler
 from strawberry.types.execution import ExecutionResult, PreExecutionError
@@ -124,14 +125,21 @@ def _plain(error: GraphQLError) -> GraphQLError:
 
 
 class _Handler(BaseGraphQLTransportWSHandler[_Socket, None]):
+    _client_has_gone = False
+
     async def send_message(self, message: Any) -> None:
+        if self._client_has_gone:
+            return
         # The one error that Strawberry words itself, and so the one without a code.
         if message["type"] == "error" and "extensions" not in message["payload"][0]:
             refusal = Refusal(
                 Code.TOO_LARGE, f"A socket can run at most {MOST_OPERATIONS} operations at once."
             )
             message["payload"] = [error_of(refusal).formatted]
-        await super().send_message(message)
+        try:
+            await super().send_message(message)
+        except WebSocketDisconnected:  # The task that reads the socket sees it too, and ends every operation.
+            self._client_has_gone = True
 
 
 class GraphQLSocket(GraphQL[_Socket, None]):
