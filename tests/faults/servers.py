@@ -4,7 +4,9 @@ import signal
 from contextlib import ExitStack, contextmanager
 
 import redis
+from redis.backoff import NoBackoff
 from redis.crc import key_slot
+from redis.retry import Retry
 
 from support.processes import ROOT, RedisServer, Service, eventually, free_port
 
@@ -41,9 +43,14 @@ def ask(server, *command):
     connection = redis.Connection(
         port=server.port, host="127.0.0.1", protocol=2, password=getattr(server, "password", None)
     )
-    try:
+
+    def attempt():
         connection.send_command(*command)
         return connection.read_response()
+
+    try:
+        # Sentinel hangs up on every client of a server whose role it changes.
+        return Retry(NoBackoff(), retries=3).call_with_retry(attempt, lambda _: connection.disconnect())
     finally:
         connection.disconnect()
 
