@@ -1,5 +1,6 @@
 """Real dice as they come from a table or a VTT: totals, bonuses, and rolls that are given one at a time."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -34,6 +35,12 @@ def waited_for(seat):
 
 def state(seat):
     return {name: value for name, value in seat.session().items() if name not in ("version", "redoable")}
+
+
+def played(seat):
+    """What play has changed, which two sessions can have in common."""
+    session = {name: value for name, value in state(seat).items() if name not in ("id", "undoable")}
+    return session, seat.map()["hexes"]
 
 
 def test_a_total_holds_every_modifier_and_a_bonus_is_added_to_the_sheets(api):
@@ -104,6 +111,61 @@ def test_each_roll_is_kept_the_last_plays_the_action_and_one_undo_takes_it_all_b
     assert (entries[-1]["concerns"], entries[-1]["alsoConcerns"]) == (2, [3, 4])
     gm.redo()
     assert (state(gm), any(each["undone"] for each in gm.journal()["entries"])) == (after, False)
+
+
+@IN_EACH
+def test_what_is_done_while_rolls_are_awaited_outlasts_the_one_undo(api, ruleset):
+    gm, twin = new_game(api, ruleset=ruleset), new_game(api, ruleset=ruleset)
+    states = [played(twin)]
+
+    def in_both(name, **fields):
+        for seat in gm, twin:
+            getattr(seat, name)(**fields)
+        states.append(played(twin))
+
+    gm.player.forage(foragers=FORAGERS)
+    in_both("writeNote", text="Hurry up, Bo.")
+    in_both("changeMember", member="bo", changes={"hitPoints": 2})
+    gm.player.batch(actions=[{"name": "giveRolls", "input": {"rolls": [roll("bo", 2)]}}])
+    in_both("editMap", hexes=[{"col": 3, "row": 1, "terrain": "forest"}])
+    gm.player.giveRolls(rolls=[roll("ana", 17)])
+    states.append(played(gm))
+    gm.undo()
+    assert [each["version"] for each in gm.journal()["entries"] if each["undone"]] == [2, 5, 7]
+    for expected in states[3:0:-1]:
+        assert played(gm) == expected
+        gm.undo()
+    for expected in states[:-1]:
+        assert played(gm) == expected
+        gm.redo()
+    assert played(gm) == states[-1]
+
+
+def half_travelled(api):
+    gm = new_game(api, map=sketch("v" + " f" * 8), skip=["WEATHER", "EVENTS", "SUPPLIES", "DISEASE"])
+    left = gm.player.travel(to={"col": 9, "row": 1})["remainingPath"]
+    before, reply = played(gm), gm.player.travel(path=left)
+    assert (reply["stoppedBecause"], bool(of_kind(reply, "MOVE"))) == ("ROLL_NEEDED", True)
+    return gm, before
+
+
+def test_a_note_amid_a_journey_does_not_divide_its_undo(api):
+    gm, before = half_travelled(api)
+    gm.player.writeNote(text="Which way?")
+    gm.player.giveRolls(rolls=[roll("ana", purpose="NAVIGATION", total=30)])
+    gm.undo()
+    assert (played(gm), "Which way?" in json.dumps(gm.player.journal())) == (before, True)
+    gm.undo()
+    assert (played(gm), "Which way?" in json.dumps(gm.player.journal())) == (before, False)
+
+
+def test_a_change_amid_a_journey_keeps_the_part_that_it_rests_on(api):
+    gm, _ = half_travelled(api)
+    gm.setSupplies(personDays=77)
+    midway = played(gm)
+    gm.player.giveRolls(rolls=[roll("ana", purpose="NAVIGATION", total=30)])
+    gm.undo()
+    assert played(gm) == midway
 
 
 @IN_EACH

@@ -36,7 +36,7 @@ class Frame(msgspec.Struct, array_like=True):
         return self.version, *self.later_versions
 
 
-_encode = msgspec.msgpack.Encoder().encode
+encode_frame = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Frame).decode
 
 
@@ -54,7 +54,7 @@ def pack_frame(
 ) -> bytes:
     """The parts that a change writes, as they are before it."""
     parts, guard = guarded(access, after, written)
-    return _encode(Frame(FORMAT, version, parts, later_versions, guard, access.record.changes_made))
+    return encode_frame(Frame(FORMAT, version, parts, later_versions, guard, access.record.changes_made))
 
 
 def extend_frame(
@@ -65,7 +65,9 @@ def extend_frame(
     if guard and frame.guard:
         guard = frame.guard.followed_by(guard, parts)
     versions = (*frame.later_versions, version)
-    return _encode(Frame(FORMAT, frame.version, parts | frame.parts, versions, guard, frame.changes_made))
+    return encode_frame(
+        Frame(FORMAT, frame.version, parts | frame.parts, versions, guard, frame.changes_made)
+    )
 
 
 async def read_frame(store: Store, access: Access, number: int) -> Frame:

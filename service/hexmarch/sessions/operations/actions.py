@@ -15,9 +15,9 @@ from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.drafts import Draft, Write, next_version, no_write
-from hexmarch.sessions.frames import UNDO_DEPTH, Frame, extend_frame, frame_name, pack_frame
+from hexmarch.sessions.frames import UNDO_DEPTH, extend_frame, frame_name, pack_frame
 from hexmarch.sessions.lockstep import lockstep
-from hexmarch.sessions.open_steps import open_step
+from hexmarch.sessions.open_steps import OpenStep, open_step
 from hexmarch.sessions.operations.planning import path_to
 from hexmarch.sessions.parts import encode_changes
 from hexmarch.sessions.record import History
@@ -38,10 +38,9 @@ async def _act(store: Store, access: Access, request: Action) -> Draft[Any]:
     action = permitted(access, request)
     if isinstance(action, Travel):
         action = await with_path(access, action)
-    step = await open_step(store, access) if access.game.party.pending_action else None
     large = action.is_large
     turn = await lockstep.run(decide_own, access.game, action, access.role, access.seat, in_thread=large)
-    name, step = name_of(type(action)), step if turn.resumes else None
+    name, step = name_of(type(action)), await open_step(store, access) if turn.resumes else None
     write = await lockstep.run(written, access, name, turn, step, in_thread=large)
     return await lockstep.run(_drafted, access, action, turn, write, in_thread=large)
 
@@ -69,7 +68,7 @@ def remaining_path(access: Access, action: Action, turn: AnyTurn) -> tuple[Hex, 
     return ()
 
 
-def written(access: Access, action: str, turn: AnyTurn, step: Frame | None = None) -> Write:
+def written(access: Access, action: str, turn: AnyTurn, step: OpenStep | None = None) -> Write:
     """The turn as the session's next version. It is one step to undo, or the end of the last `step`."""
     campaign, parts, blobs = encode_changes(access.record.campaign, turn.campaign)
     # The party is always among the parts, as a turn works on a copy of it.
@@ -78,7 +77,8 @@ def written(access: Access, action: str, turn: AnyTurn, step: Frame | None = Non
     before = access.history
     if step:
         history = before.replace(version=before.version + 1, redoable=0)
-        frame = extend_frame(access, step, history.version, parts, campaign)
+        frame = extend_frame(access, step.frame, history.version, parts, campaign)
+        blobs |= step.moved_frames
     else:
         history = History(
             version=before.version + 1, done=before.done + 1, undoable=min(before.undoable + 1, UNDO_DEPTH)

@@ -184,7 +184,7 @@ async def _batch(store: Store, access: Access, request: Batch) -> Draft[BatchRes
     last.rulings = progress.rulings
     write = no_write(access)
     if not request.dry_run:
-        step = await open_step(store, access) if progress.turns[0].resumes else None
+        step = await open_step(store, access) if any(turn.resumes for turn in progress.turns) else None
         write = await to_thread.run_sync(actions.written, access, name_of(Batch), last, step)
     result = BatchResult(
         session=session_view(progress.access if request.dry_run else access.to(write.record)),
