@@ -34,6 +34,7 @@ def test_a_seat_is_told_in_words_what_to_roll_and_why(tab, rest, ruleset):
     tab.page.goto(f"{tab.url}/#play={game.id}&token={seat['token']}")
     game.forage(foragers=["isolde"])
     dice = "2d20 (keep the higher)" if ruleset == "srd5" else "1d20"
+    expect(tab.ruling("ROLL_NEEDED")).to_contain_text(f"Isolde must make a forage roll, on {dice}.")
     tab.field(f"Isolde: {dice} for forage").fill("14")
     tab.confirm("Use these rolls")
     expect(tab.journal).to_contain_text("Dice given by Kim")

@@ -54,6 +54,7 @@ def test_a_new_player_link_closes_the_old_one(tab, new_tab):
     gm.confirm("Make a new link")
     gm.confirm("Make a new link")
     expect(player.notice).to_contain_text("This table is closed")
+    expect(gm.journal).to_contain_text("The GM makes a new player link.")
     player.page.goto(gm.dialog.get_by_label("Player link").input_value())
     player.wait_until_live()
 

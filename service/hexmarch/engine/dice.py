@@ -128,6 +128,10 @@ def parse(dice: str) -> tuple[int, int]:
     return int(count), int(sides)
 
 
+def dice_in_words(dice: str) -> str:
+    return dice.replace(KEEP_HIGHEST, " (keep the higher)").replace(KEEP_LOWEST, " (keep the lower)")
+
+
 def seed_key(seed: str) -> bytes:
     return blake2b(seed.encode(), digest_size=32).digest()
 

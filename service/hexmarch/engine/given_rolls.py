@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from hexmarch.engine.dice import GivenRoll, KeptRoll, parse
+from hexmarch.engine.dice import GivenRoll, KeptRoll, dice_in_words, parse
+from hexmarch.engine.wording import spoken
 from hexmarch.refusals import Code, Refusal
 
 
@@ -94,11 +95,12 @@ def _check_faces(roll: GivenRoll, dice: str | None, key: int) -> None:
             raise Refusal(Code.INVALID_ROLL, f"No die shows {min(roll.faces)}: faces start at 1.", field)
         return
     count, sides = parse(dice)
+    rolled = f"The {spoken(roll.purpose)} roll is on {dice_in_words(dice)}"
     # Of dice from which one is kept, that one may be given alone.
     if len(roll.faces) != count and not (len(roll.faces) == 1 and "k" in dice):
-        message = f"{roll.purpose} is rolled on {dice}: `faces` must list {count}, not {len(roll.faces)}."
+        message = f"{rolled}: `faces` must list {count}, not {len(roll.faces)}."
         raise Refusal(Code.INVALID_ROLL, message, field)
     for face in roll.faces:
         if not 1 <= face <= sides:
-            message = f"{roll.purpose} is rolled on {dice}: a face is 1 to {sides}, not {face}."
+            message = f"{rolled}: a face is 1 to {sides}, not {face}."
             raise Refusal(Code.INVALID_ROLL, message, field)

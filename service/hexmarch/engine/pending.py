@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic.alias_generators import to_snake
 
 from hexmarch.engine.actions import Action, Travel
-from hexmarch.engine.dice import AskedRoll, GivenRoll, KeptRoll, NeededRoll
+from hexmarch.engine.dice import AskedRoll, GivenRoll, KeptRoll, NeededRoll, dice_in_words
 from hexmarch.engine.party import PendingAction, Role
 from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind, total_of
@@ -170,7 +170,7 @@ def ask_for_rolls(turn: AnyTurn, action: Action, announced: Sequence[NeededRoll]
         asked[each.purpose, each.member] -= 1
         if asked[each.purpose, each.member] < 0:
             member = turn.party.member(each.member, "rolls")
-            text = f"{member.name} must make a {spoken(each.purpose)} roll, on {each.dice}."
+            text = f"{member.name} must make a {spoken(each.purpose)} roll, on {dice_in_words(each.dice)}."
             turn.rule(RulingKind.ROLL_NEEDED, turn.rules.table.real_dice, text, member=member)
 
 

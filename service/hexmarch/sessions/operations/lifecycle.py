@@ -103,7 +103,7 @@ async def _replace_token(_: Store, access: Access, request: ReplaceToken) -> Dra
     before, token, turn = access.record, request.token or new_token(request.role), Turn(access.game)
     hashed, number = token_hash(token), access.party_number
     require_unused(before, token)
-    overrides.record(turn, f"replaces the {'GM' if request.role is Role.GM else 'player'} token", secret=True)
+    overrides.record(turn, f"makes a new {'GM' if request.role is Role.GM else 'player'} link", secret=True)
     history = access.history.replace(version=access.history.version + 1)
     entry = JournalEntry(
         version=history.version, action=name_of(ReplaceToken), by=access.role, rulings=tuple(turn.rulings)

@@ -125,7 +125,7 @@ class ReplaceSeatToken(_SeatChange):
 async def _replace_token(_: Store, access: Access, request: ReplaceSeatToken) -> Draft[SeatToken]:
     before, token = _find(access, request.seat), _unused_token(access, request.token)
     seating = _replaced(access, before, before.replace(token_hash=token_hash(token)))
-    told = f"replaces {before.seat.name}'s token"
+    told = f"makes a new link for {before.seat.name}"
     return _with_token(_draft(access, request, seating, before.seat, told), token)
 
 
