@@ -208,3 +208,24 @@ def test_leaving_and_taking_assets_neither_makes_nor_loses_stores(ruleset):
         for asset in "hireling", "mule":
             table.do("takeAssets", assets=[asset])
         assert table.party.person_days == stores
+
+
+def overloads(turn):
+    return [each.text for each in of_kind(turn.rulings, "TRANSPORT") if each.rule == "table.loads"]
+
+
+@IN_EACH
+def test_a_load_over_the_limit_is_ruled_on_and_nothing_is_dropped(ruleset):
+    rules = {"table": {"loads": {"ration": 2}, "assets": {"kinds": {"mule": {"load": 61}}}}}
+    bare = Table(".", ruleset=ruleset, runs=["SUPPLIES"])
+    room = bare.party.person_days + 30
+    assert not overloads(bare.do("setSupplies", person_days=500))
+    table = outfitted(".", "mule", ruleset=ruleset, runs=["SUPPLIES"], house_rules=rules)
+    assert not overloads(table.do("setSupplies", person_days=room))
+    (told,) = overloads(table.do("setSupplies", person_days=room + 50))
+    assert told.startswith(f"The party has room for {room} person-days of stores, and is 50 over.")
+    (told,) = overloads(table.do("camp"))
+    assert f"is {table.party.person_days - room} over" in told
+    (told,) = overloads(table.do("setAsset", id="mule", fatigue=3))
+    assert f"room for {room - 30} " in told
+    assert overloads(table.do("leaveAssets", Role.PLAYER))

@@ -6,7 +6,7 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.presentation import Offer, Placement
 from hexmarch.engine.rulings import RulingKind, Stop
 from hexmarch.engine.system import AnyTurn
-from hexmarch.engine.transport import followers
+from hexmarch.engine.transport import followers, loads
 from hexmarch.engine.weather import draw_that_gives, record_weather, roll_draw, settle_weather
 from hexmarch.engine.wording import spoken
 from hexmarch.models import Choices, Key
@@ -18,6 +18,7 @@ def dawn(turn: AnyTurn) -> None:
     turn.party.hours_aside = 0
     turn.system.close_day(turn)
     followers.close_day(turn)
+    loads.rule_on_overload(turn)
     if (date := turn.date) and turn.season != turn.season_on(turn.party.day - 1):
         turn.attribute_changes()
         text = f"{spoken(turn.season).capitalize()} begins: it is {date.text}."

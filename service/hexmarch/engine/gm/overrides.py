@@ -12,6 +12,7 @@ from hexmarch.engine.party import Stores
 from hexmarch.engine.presentation import Ask, Offer, Placement
 from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
+from hexmarch.engine.transport.loads import rule_on_overload
 from hexmarch.engine.weather import planned_weather, record_weather, weather_on_record
 from hexmarch.engine.wording import counted, listed, spoken
 from hexmarch.maps.faults import off_map
@@ -135,6 +136,7 @@ class SetSupplies(Action):
         if self.person_days != turn.party.person_days:
             turn.party.person_days = self.person_days
             record(turn, f"sets the stores to {counted(self.person_days, 'person-day')}")
+            rule_on_overload(turn)
 
 
 ACTIONS = (SetPosition, SetClock, SetSeason, SetWeather, SetSupplies)

@@ -11,6 +11,7 @@ from hexmarch.engine.parties.map_sharing import with_map_group, without_map_grou
 from hexmarch.engine.system import AnyCampaign, AnyTurn
 from hexmarch.engine.transport.actions import chosen_assets
 from hexmarch.engine.transport.leaving import put_down, titles
+from hexmarch.engine.transport.loads import full_supply_with, rule_on_overload
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.weather import record_weather, weather_on_record
 from hexmarch.engine.wording import counted, listed, named
@@ -57,20 +58,16 @@ def split(
     turn.continue_from(first.campaign)
     for each in (turn, first):
         tell(each, text)
+        rule_on_overload(each)
     return first
 
 
 def _share_of_stores(turn: AnyTurn, mouths: int, assets: tuple[Asset, ...]) -> int:
     """By heads, but neither side has more than its full supply while the other has less than its own."""
     party, heads = turn.party, max(1, len(turn.party.living))
-
-    def full_supply(held: tuple[Asset, ...]) -> int:
-        parties = {turn.party_number: party.replace(assets=held)}
-        return turn.system.starting_supplies(Game(turn.campaign.replace(parties=parties), turn.party_number))
-
-    members = full_supply(())
-    taken = full_supply(assets) - members
-    kept = full_supply(tuple(each for each in party.assets if each not in assets)) - members
+    members = full_supply_with(turn, ())
+    taken = full_supply_with(turn, assets) - members
+    kept = full_supply_with(turn, tuple(each for each in party.assets if each not in assets)) - members
     their_own = members * mouths // heads
     least, most = sorted((their_own + taken, party.person_days - (members - their_own + kept)))
     share: int = max(least, min(most, party.person_days * mouths // heads))

@@ -14,6 +14,7 @@ from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.transport import leaving
 from hexmarch.engine.transport.followers import kind_of
 from hexmarch.engine.transport.leaving import titles, with_stores
+from hexmarch.engine.transport.loads import rule_on_overload
 from hexmarch.engine.transport.outfit import is_boat
 from hexmarch.engine.wording import spoken
 from hexmarch.maps.faults import off_map
@@ -80,6 +81,8 @@ class SetAsset(Action):
             if held:
                 party.assets = tuple(asset if each is held else each for each in others)
             _tell(turn, f"The GM changes {asset.title}." if held else f"The party gains {asset.title}.")
+        if held and held not in party.assets:
+            rule_on_overload(turn)
 
     def _new(self, turn: AnyTurn) -> Asset:
         campaign = turn.campaign
@@ -129,6 +132,8 @@ class RemoveAssets(Action):
         if self.assets is None and party.lists_transport:
             party.lists_transport = False
             _tell(turn, "The party lists no transport any more.")
+        if held:
+            rule_on_overload(turn)
 
 
 class LeaveAssets(Action):
@@ -159,6 +164,7 @@ class LeaveAssets(Action):
         here = party.believed_position
         text = f"The party leaves {titles(assets)} at {label(here)}{stores}."
         turn.rule(RulingKind.TRANSPORT, turn.rules.table.left_assets, text, at=here)
+        rule_on_overload(turn)
 
 
 class TakeAssets(Action):

@@ -22,20 +22,19 @@ def daily_rations(game: AnyGame) -> int:
     return sum([kind_of(game, asset).rations * asset.count for asset in game.party.assets])
 
 
-def total_load(game: AnyGame) -> int:
-    """What the party's assets can carry, in the system's unit of load."""
-    return sum(
-        kind_of(game, each).load * each.count for each in game.party.assets if not is_spent(game, each)
-    )
+def load_in_rations(game: AnyGame) -> int:
+    """The person-days that the party's assets can carry."""
+    bearers = [each for each in game.party.assets if not is_spent(game, each)]
+    ration: int = game.rules.table.loads.ration
+    return sum(kind_of(game, each).load * each.count for each in bearers) // ration
 
 
 def extra_supplies(game: AnyGame, days: int) -> int:
     """The person-days that the assets take on, when the members stock up for this many days."""
     if not game.party.assets:
         return 0
-    rule = game.rules.table.loads
-    room: int = total_load(game) // rule.ration
-    return room if rule.fill else min(room, days * daily_rations(game))
+    room = load_in_rations(game)
+    return room if game.rules.table.loads.fill else min(room, days * daily_rations(game))
 
 
 def overwork(turn: AnyTurn) -> None:
