@@ -8,7 +8,7 @@ from hexmarch.sessions.compression import decompressed
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import BY_HAND, Seat, refusal
 from support.parties import IDS, campaign, member_ids, seat_at, split, stores
-from support.table import hexes
+from support.table import hexes, sketch
 
 IN_EACH = pytest.mark.parametrize("ruleset", SYSTEMS)
 
@@ -226,3 +226,16 @@ def test_the_limits_are_100_parties_and_1000_characters(rest):
         gm.addParty(members=[f"b{number}"])
     assert "100 parties" in refusal(gm.splitParty, members=["di"]).message
     assert len(rest.call("importSession", {"file": gm.export()})["otherParties"]) == 99
+
+
+@pytest.mark.parametrize("apart", [(), (1,), (2,), (1, 2), (2, 3)])
+def test_an_oasis_gives_the_same_however_the_party_splits_and_merges(rest, apart):
+    """It offers 2 days, so the third day and the fourth come from the stores."""
+    gm = campaign(rest, map=sketch("o ."), skip=[each for each in BY_HAND if each != "SUPPLIES"])
+    gm.setSupplies(personDays=20)
+    for day in range(1, 5):
+        scouts = split(gm, "ana") if day in apart else None
+        gm.wait()
+        if scouts:
+            gm.mergeParty(party=scouts.id)
+    assert stores(gm) == 20 - 2 * 4

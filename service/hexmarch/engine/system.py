@@ -226,11 +226,11 @@ class System(ABC, Generic[R, P]):
         own = {name_of(action): action for action in self.actions}
         next(own[name] for name in names if name in own)().play(turn)
 
-    def merge(self, turn: Turn[R, P], other: P) -> None:
-        """Another party's members and stores have joined. Its own fields are dropped, unless taken over here.
+    def split(self, staying: P, leaving: P) -> None:
+        """Each has its own members and stores. All else is a copy, unless it is divided here."""
 
-        A party that splits off needs no such hook, as it begins as a copy.
-        """
+    def merge(self, turn: Turn[R, P], other: P) -> None:
+        """Another party's members and stores have joined. Its own fields are dropped, unless taken over here."""
 
 
 AnySystem = System[Any, Any]

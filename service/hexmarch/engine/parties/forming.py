@@ -44,6 +44,8 @@ def split(
     _divide_stores(turn.party, new, person_days)
     turn.party.assets = tuple(asset for asset in turn.party.assets if asset not in new.assets)
     set_members(turn, [member for member in turn.party.members if member.id not in ids])
+    new.members = leaving
+    turn.system.split(turn.party, new)
     campaign = _with_party(turn.campaign, number, new, turn.seen, turn.visited)
     if turn.map_group:
         campaign = with_map_group(campaign, (turn.party_number, number))

@@ -22,6 +22,7 @@ from hexmarch.systems.spags import (
     foraging,
     health,
     navigation,
+    oases,
     path_timing,
     quests,
     rest,
@@ -223,6 +224,9 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
     def spend_hour(self, turn: SpagsTurn) -> None:
         clock.spend_hour(turn)
 
+    def split(self, staying: SpagsParty, leaving: SpagsParty) -> None:
+        oases.divide_uses(staying, leaving)
+
     def merge(self, turn: SpagsTurn, other: SpagsParty) -> None:
         """Both halves of a split keep the whole of its fame, so the greater stands, and not the sum."""
         party = turn.party
@@ -232,8 +236,7 @@ class Spags(shared.System[SpagsRules, SpagsParty]):
                 spent=other.movement.spent, last_going=other.movement.last_going
             )
         party.camp_save_due |= other.camp_save_due
-        uses = sorted(party.oases + other.oases, key=lambda use: (use.first_day, use.person_days))
-        party.oases = tuple({use.hex: use for use in uses}.values())
+        oases.add_uses(turn, other.oases)
 
     def reconcile(self, turn: SpagsTurn) -> None:
         party, rules = turn.party, turn.rules.movement
