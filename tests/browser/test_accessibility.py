@@ -94,6 +94,7 @@ def test_the_ways_into_a_game(tab, audit, rest):
 def test_the_table_and_the_form_of_every_action(tab, audit, rest, ruleset):
     game = rest.new_game(ruleset=ruleset, members=[{"id": "ana", "name": "Ana"}, {"id": "bo", "name": "Bo"}])
     game.setTables(tables=[{"key": "omens", "rows": [{"text": "A comet"}]}])
+    game.scheduleHappening(name="The fair", day=5)
     tab.open(game).ruling("WEATHER").last.click()
     audit.check("The table")
     tab.hex("3,7").click()

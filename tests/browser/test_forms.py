@@ -101,6 +101,31 @@ def test_hexes_new_members_and_new_choices_reach_the_forms(tab, rest):
     eventually(offers_a_hammock)
 
 
+def test_sites_and_happenings_are_picked_from_a_list(tab, rest):
+    land = [
+        {"col": col, "row": 1, "terrain": "grassland", "sites": [{"name": "Den", "hidden": col > 1}] * count}
+        for col, count in enumerate([1, 0, 1, *[0] * 36, 1], 1)
+    ]
+    game = rest.new_game(skip=BY_HAND, map={"hexes": land}, start={"col": 2, "row": 1})
+    for day in (3, 5):
+        game.scheduleHappening(name="The fair", day=day)
+    tab.open(game)
+    for action, listed, confirm in [
+        ("Reveal a site", ["Den · 3,1"], "Reveal"),
+        ("Mark a site cleared", ["Den · 1,1", "Den · 3,1"], "Mark"),
+        ("Cancel a happening", ["The fair · day 3", "The fair · day 5"], "Cancel it"),
+    ]:
+        from_menu(tab, action)
+        expect(tab.dialog.get_by_role("option")).to_have_text(listed)
+        tab.dialog.get_by_role("combobox").select_option(label=listed[-1])
+        tab.confirm(confirm)
+    marks = [(site["hidden"], site["cleared"]) for each in game.map()["hexes"] for site in each["sites"]]
+    assert marks == [(False, False), (False, True), (True, False)]
+    assert [each["dueOnDay"] for each in game.schedule()["happenings"]] == [3]
+    from_menu(tab, "Reveal a site")
+    expect(tab.toast).to_contain_text("There are no hidden sites near 2,1")
+
+
 def test_a_new_party_keeps_what_was_typed_when_the_system_changes(tab):
     tab.page.goto(f"{tab.url}/#setup")
     tab.page.get_by_label("Level", exact=True).first.fill("7")

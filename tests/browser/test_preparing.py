@@ -224,6 +224,18 @@ def test_a_key_shows_its_changes_before_it_makes_them(tab, rest):
     expect(tab.hex("2,2")).to_have_text("Oakham")
 
 
+def test_a_key_can_remove_the_sites_that_it_no_longer_has(tab, rest):
+    game = rest.new_game(map={"hexes": [FIELDS["hexes"][0] | {"sites": [{"name": "Old mill"}]}]})
+    prepare(tab, game)
+    tab.press("Key a hex")
+    tab.press("Import a hex key")
+    choose_file(tab, "key.csv", "Hex,Site\n0101,Burnt mill\n")
+    tab.field("remove the sites").check()
+    expect(tab.dialog).to_contain_text("“Old mill” is removed")
+    tab.confirm("Make these changes")
+    assert [site["name"] for site in game.map()["hexes"][0]["sites"]] == ["Burnt mill"]
+
+
 def test_house_rules_are_a_form_that_shows_where_each_rule_comes_from(tab, rest):
     def open_rule():
         tab.press("This game")

@@ -45,12 +45,15 @@ def test_a_shore_that_cannot_be_sailed_to_says_how_to_get_there(tab, rest):
 def test_an_old_ruling_names_a_member_who_has_gone(tab, rest):
     game = rest.new_game(skip=BY_HAND, members=[{"id": "ana"}, {"id": "x7", "name": "Bo"}])
     game.forage(foragers=["x7"])
-    tab.open(game)
-    game.removeMember(member="x7")
-    expect(tab.members).to_have_count(1)
-    tab.page.reload()
-    tab.ruling("FORAGE").first.click()
-    expect(tab.ruling("FORAGE").first).to_contain_text("1d20 for forage · Bo")
+    game.addMember(member={"id": "y8", "name": "Cy"})
+    game.forage(foragers=["y8"])
+    for member in ("x7", "y8"):
+        game.removeMember(member=member)
+    tab.open(game.player)
+    for name in ("Bo", "Cy"):
+        ruling = tab.ruling("FORAGE").filter(has_text=name).first
+        ruling.click()
+        expect(ruling).to_contain_text(f"1d20 for forage · {name}")
 
 
 def test_refusals_and_undo_are_in_a_gms_words(tab, rest):

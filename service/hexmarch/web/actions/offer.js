@@ -2,10 +2,12 @@
 
 import { addressOf } from "../client/logins.js";
 import { buildFields } from "../forms/builder.js";
-import { keeping } from "../forms/rewording.js";
+import { keeping, reworded } from "../forms/rewording.js";
 import { houseRules } from "../prepare/house-rules.js";
 import { button, hint } from "../ui/controls.js";
 import { closingButton } from "../ui/dialog.js";
+import { withProgress } from "../ui/feedback.js";
+import { PICK_LISTS } from "./pick-lists.js";
 import { askAndPlay, play } from "./play.js";
 
 const restName = (name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
@@ -18,10 +20,10 @@ function formContext(game, action) {
 
 /**
  * An action's fields. `given` is input that is settled, and so is not asked for. `value` is what the fields start
- * with, and `needed` names optional ones that must be filled in this time.
+ * with, and `needed` names optional ones that must be filled in this time. `wording` is as `reworded` takes it.
  */
-export function fieldsFor(game, action, { given = {}, value, needed = [] } = {}) {
-  const asked = keeping(action.input, (key) => !(key in given));
+export function fieldsFor(game, action, { given = {}, value, needed = [], wording = {} } = {}) {
+  const asked = keeping(reworded(action.input, wording), (key) => !(key in given));
   const schema = { ...asked, required: [...(asked.required ?? []), ...needed] };
   const { element, read } = buildFields(schema, { value, context: formContext(game, action) });
   return { element, read: () => ({ ...read(), ...given }) };
@@ -45,6 +47,8 @@ export function offer(game, name, about, options) {
   if (name === "editMap") return (location.hash = `${addressOf(game.login)}&prepare`);
   if (name === "setCalendar" && !game.session.date)
     return offerForm(game, name, { needed: ["calendar"], given: { remove: false } });
+  if (name in PICK_LISTS && !options?.given)
+    return withProgress(PICK_LISTS[name](game)).then((list) => offerForm(game, name, list));
   return offerForm(game, name, { about, ...options });
 }
 

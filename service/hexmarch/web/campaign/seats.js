@@ -32,10 +32,11 @@ export async function seatsPage(game) {
   const { seats } = await game.read("/seats");
   const linkButton = (name, path, seat) =>
     button(game.action(name).label, () => askForLink(game, name, path, seat));
+  const namesOf = ({ members }) => members.map(game.nameOf).filter(Boolean).join(", ");
   const seatEntry = (seat) =>
     entry(
       seat.name,
-      seat.members.length ? `Plays ${seat.members.map(game.nameOf).join(", ")}` : "Watches",
+      seat.members.length ? `Plays ${namesOf(seat) || "nobody on the roster"}` : "Watches",
       offerButton(game, "changeSeat", { given: { seat: seat.id }, value: seat }),
       linkButton("replaceSeatToken", "replace-seat-token", seat),
       offerButton(game, "revokeSeat", { given: { seat: seat.id }, about: `${seat.name}.` }),

@@ -45,6 +45,7 @@ export class Game extends EventTarget {
   chosenHex;
   /** What this page last sent for each action, by its REST name. */
   lastInputs = new Map();
+  #names = new Map();
   #latestChoices;
   #delivering;
 
@@ -63,8 +64,9 @@ export class Game extends EventTarget {
     game.outbox = new Outbox(login, signal, () => game.#announce("outbox"));
     game.earliest = game.session.version + 1;
     await game.readEarlier();
-    game.remember({ ruleset: game.rulebook.name, openedAt: Date.now(), ...listedFacts(game.session) });
-    game.#rememberNames();
+    const facts = { ruleset: game.rulebook.name, campaign: game.campaign.id, openedAt: Date.now() };
+    game.remember({ ...facts, ...listedFacts(game.session) });
+    game.#noteNames();
     game.#follow();
     return game;
   }
@@ -83,13 +85,21 @@ export class Game extends EventTarget {
   /** A spectator has no actions, whatever the party may do. */
   allows = (name) => this.session.allowedActions.includes(name) && Boolean(this.action(name));
   rule = (id) => this.rulebook.rules.find((rule) => rule.id === id);
-  nameOf = (id) => new Map(this.login.names).get(id) ?? "A former member";
+  nameOf = (id) => this.#names.get(id);
 
-  /** Old rulings have only the id of a member who has since gone, so every name that is seen is kept. */
-  #rememberNames() {
-    const seen = [...this.campaign.roster, ...this.session.members].map(({ id, name }) => [id, name]);
-    const names = new Map([...(this.login.names ?? []), ...seen]);
-    this.remember({ names: [...names], campaign: this.campaign.id });
+  #noteNames() {
+    for (const { id, name } of [...this.campaign.roster, ...this.session.members]) this.#names.set(id, name);
+  }
+
+  /** An old roll has only the id of a member who has since gone. The first ruling about them has their name. */
+  async findName(id) {
+    for (let after = 0; !this.#names.has(id) && after !== null; ) {
+      const page = await this.read("/journal", { member: id, after, limit: 1 });
+      const effects = page.entries.flatMap(({ rulings }) => rulings.flatMap((ruling) => ruling.effects));
+      const name = effects.find(({ member, now }) => member === id && now?.name)?.now.name;
+      if (name) this.#names.set(id, name);
+      after = page.entries.length ? null : page.nextAfter;
+    }
   }
 
   /** The words on this game's buttons, and on the fields of one action. */
@@ -114,9 +124,10 @@ export class Game extends EventTarget {
     return requestWithRetries(pathOf(login) + path, { token: login.token, query, signal, ...options });
   }
 
-  /** The map, cut down to one hex with the ways and rivers through it, and every territory. */
-  readMapAround({ col, row }, options) {
-    return this.read("/map", { minCol: col, maxCol: col, minRow: row, maxRow: row }, options);
+  /** The map, cut down to one hex and any within `reach`, with their ways and rivers, and every territory. */
+  readMapAround({ col, row }, { reach = 0, ...options } = {}) {
+    const bounds = { minCol: col - reach, maxCol: col + reach, minRow: row - reach, maxRow: row + reach };
+    return this.read("/map", bounds, options);
   }
 
   /** Catches up without waiting for the stream. If that fails, the stream still will. */
@@ -237,7 +248,7 @@ export class Game extends EventTarget {
   #takeChoices(capabilities, campaign) {
     const dayChanged = JSON.stringify(capabilities.day) !== JSON.stringify(this.capabilities.day);
     Object.assign(this, { capabilities, campaign });
-    this.#rememberNames();
+    this.#noteNames();
     this.#announce("campaign");
     if (dayChanged) this.#announce("daylight");
   }
@@ -260,7 +271,7 @@ export class Game extends EventTarget {
     this.remember(listedFacts(session));
     if (session.season !== this.session.season) this.readChoices();
     this.session = session;
-    this.#rememberNames();
+    this.#noteNames();
     this.#announce("session");
   }
 

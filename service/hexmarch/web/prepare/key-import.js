@@ -2,7 +2,7 @@
 
 import { importReport, part } from "../start/import-report.js";
 import { terrainWordFields } from "../start/terrain-words.js";
-import { filePicker, hint } from "../ui/controls.js";
+import { checkbox, filePicker, hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { withProgress } from "../ui/feedback.js";
@@ -10,8 +10,12 @@ import { icon } from "../ui/icons.js";
 import { counted, joinWithDots, label, sentenceCase } from "../ui/words.js";
 import { coordinatesField, keyFile } from "./key-file.js";
 
-const inWords = ({ hex, what, before, after }) =>
-  joinWithDots(hex && label(hex), sentenceCase(what), before ? `“${before}” becomes “${after}”` : after);
+const REMOVING = "In its hexes, remove the sites and notes that the key no longer has";
+
+function inWords({ hex, what, before, after }) {
+  const change = before ? `“${before}” ${after ? `becomes “${after}”` : "is removed"}` : after;
+  return joinWithDots(hex && label(hex), sentenceCase(what), change);
+}
 
 const outcome = ({ changes, changeCount, report }, name) => [
   h("h3", changeCount ? `${counted(changeCount, "change")} to make` : "The map already has all of this"),
@@ -25,8 +29,9 @@ export function importKey(game) {
   let terrainWords = [];
   const dryRun = async () => {
     const hexKey = await keyFile(file, numbering.control.value, terrainWords);
-    const options = { method: "POST", json: { hexKey, dryRun: true } };
-    return { hexKey, ...(await withProgress(game.read("/import-key", {}, options))) };
+    const input = { hexKey, removeUnlisted: removing.control.checked };
+    const options = { method: "POST", json: { ...input, dryRun: true } };
+    return { input, ...(await withProgress(game.read("/import-key", {}, options))) };
   };
   const tryOut = async (next = file) => {
     if (!(file = next)) return;
@@ -43,11 +48,12 @@ export function importKey(game) {
   };
   const reread = (words) => ((terrainWords = words), tryOut());
   const numbering = coordinatesField("", () => tryOut());
+  const removing = checkbox("removeUnlisted", REMOVING, false, { onchange: () => tryOut() });
   const submit = async (_, cancelled) => {
     if (!trial) throw new Error("Choose a file first.");
-    const { hexKey, session } = await trial;
+    const { input, session } = await trial;
     // This takes no dice, so it does not go through `act`.
-    game.outbox.add("import-key", { hexKey, expectedVersion: session.version });
+    game.outbox.add("import-key", { ...input, expectedVersion: session.version });
     cancelled.addEventListener("abort", () => game.outbox.cancel());
     await game.deliver().catch(async (error) => {
       if (error.code === "VERSION_CONFLICT") await tryOut();
@@ -59,6 +65,7 @@ export function importKey(game) {
     hint("A sheet, Markdown or a zip of notes. You see the changes first, and one undo takes them back."),
     filePicker(".drop", words, tryOut),
     numbering,
+    removing,
     shown,
   ];
   return ask("Import a hex key", body, "Make these changes", submit);

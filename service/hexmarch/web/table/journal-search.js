@@ -42,7 +42,11 @@ export function searchJournal(game) {
   }
 
   const fields = row(["Kind", "Who", "Day"].map((words, index) => field(words, filters[index])));
-  fields.addEventListener("input", () => search());
+  fields.addEventListener("input", () => {
+    // Until the answer comes, “Earlier still” would add to what the old filter found.
+    fill(found);
+    search();
+  });
   search();
   return ask("Search the journal", [fields, found]);
 }

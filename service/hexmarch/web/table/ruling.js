@@ -62,13 +62,18 @@ export function rulingItem(game, ruling) {
     ),
     h("span.words", text),
   );
-  const ontoggle = ({ target }) => {
+  const draw = () =>
     fill(
       reasons,
       sums(game, ruling),
       [ruling, ...ruling.also].map((cited) => citation(game, cited)),
     );
-    if (target.open) target.scrollIntoView({ block: "nearest" });
+  const ontoggle = ({ target }) => {
+    if (!target.open) return;
+    draw();
+    target.scrollIntoView({ block: "nearest" });
+    const gone = ruling.rolls.find(({ member }) => member && !game.nameOf(member));
+    if (gone) game.findName(gone.member).then(draw);
   };
   return h("details.ruling", { "data-kind": kind, ontoggle }, summary, reasons);
 }

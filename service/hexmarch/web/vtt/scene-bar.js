@@ -25,8 +25,7 @@ function askToLineUp(tabletop, game) {
     const selection = await tabletop.selection();
     if (!selection) throw new Error("Select one token in the scene first.");
     const anchor = hexOf(data.get("hex"));
-    const { col, row } = anchor;
-    const { layout } = await game.read("/map", { minCol: col, maxCol: col, minRow: row, maxRow: row });
+    const { layout } = await game.readMapAround(anchor);
     const pin = { game: game.login.id, layout, anchor, fog: data.has("fog") };
     // The look-up refuses a grid whose hexes are turned the other way from the map's.
     await placesOf(tabletop, { ...pin, grid: selection.grid }, [anchor]);
