@@ -92,3 +92,8 @@ def test_house_rules_and_terrain_words_take_effect_from_a_body(rest):
     words = [{"word": "sludge", "terrain": "swamp"}]
     imported = rest.http.post("/v1/maps/import/json", json={"text": "0101 sludge\n", "terrainWords": words})
     assert imported.json()["map"]["hexes"][0]["terrain"] == "swamp"
+
+
+def test_graphql_is_found_with_a_trailing_slash(rest):
+    reply = rest.http.post("/graphql/", json={"query": "{ __typename }"}, follow_redirects=True)
+    assert reply.json() == {"data": {"__typename": "Query"}}

@@ -63,6 +63,7 @@ def create_app() -> ASGIApp:
     # A bare router, because `Middleware` does in one layer what a Starlette application does in several.
     router = Router(
         routes=[
+            Route("/graphql", graphql),  # So that the router redirects `/graphql/`.
             WebSocketRoute("/graphql", sockets),
             Route("/openapi.json", serve_contract),
             Route("/healthz", _alive),
