@@ -11,7 +11,8 @@ from hexmarch.api.http import request_headers
 RawHeaders = Sequence[tuple[bytes, bytes]]
 
 _SMALLEST_GZIPPED = 1_000
-_LARGEST_GZIPPED_IN_PLACE = 100_000
+_LARGEST_GZIPPED_IN_PLACE = 1_000_000
+"""This much takes about a millisecond."""
 _GZIPPED = (b"content-encoding", b"gzip")
 
 
