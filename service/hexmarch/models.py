@@ -31,8 +31,12 @@ class _KeywordsOnly(msgspec.StructMeta):
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
-class Model(msgspec.Struct, metaclass=_KeywordsOnly, rename="camel"):
-    """Building one checks nothing."""
+class Model(msgspec.Struct, metaclass=_KeywordsOnly, rename="camel", gc=False):
+    """Building one checks nothing.
+
+    Models form trees, so the garbage collector is told to skip them, which keeps its pauses short. One that can
+    hold anything else, in a `dict`, sets `gc=True`.
+    """
 
     descriptions: ClassVar[Mapping[str, str]] = {}
     """For a model made at run time, whose fields have no docstrings."""

@@ -112,7 +112,7 @@ class GameDate(FrozenModel):
     """Each moon's phase."""
 
 
-class Calendar(FrozenModel, dict=True):
+class Calendar(FrozenModel, gc=True, dict=True):
     """The calendar in force. It can be sent back as it is to `setCalendar`, or to `createSession`."""
 
     months: Annotated[tuple[Month, ...], Field(min_length=1, max_length=100)]

@@ -53,7 +53,7 @@ class Citation(FrozenModel):
     """Where the rule comes from."""
 
 
-class Rule(FrozenModel, dict=True):
+class Rule(FrozenModel, gc=True, dict=True):
     """A rule with numbers subclasses this. Its summary holds none, so that house rules cannot outdate it."""
 
     id: Annotated[str, Field(max_length=200)]
@@ -200,7 +200,7 @@ class TableRules(FrozenModel):
     hours: Hours
 
 
-class Ruleset(FrozenModel, dict=True, weakref=True):
+class Ruleset(FrozenModel, gc=True, dict=True, weakref=True):
     table: TableRules
 
     def all_rules(self) -> Iterator[Rule]:

@@ -27,7 +27,7 @@ _PublicEncounter = public_model(lambda system: system.encounter_model)
     members=_PublicMember,
     pending_event=_PublicEncounter,
 )
-class Session(Model, dict=True):
+class Session(Model, gc=True, dict=True):
     """A game, as the caller's role knows it."""
 
     id: Id
@@ -131,7 +131,7 @@ def session_view(access: Access) -> Session:
     ).attach(access)
 
 
-class Result(FrozenModel, dict=True):
+class Result(FrozenModel, gc=True, dict=True):
     """What a change did."""
 
     session: Session

@@ -1,5 +1,6 @@
 """From the text of a query to a document that is valid and within every limit."""
 
+import gc
 from dataclasses import dataclass
 
 from cachetools import LRUCache
@@ -60,6 +61,9 @@ class Documents:
             raise InvalidQuery([error]) from None
         except (Refusal, RecursionError) as error:
             raise InvalidQuery([GraphQLError("", original_error=error)]) from None
+        finally:
+            # graphql-core's validation leaves cycles that hold the document. Left to age, they make a long pause.
+            gc.collect(1)
         if len(text) <= USUAL_QUERY and checked.weight <= CACHE_BYTES:
             self._cache[text] = checked
         return checked
