@@ -28,20 +28,21 @@ USABLE = "button[type=button]:visible:not([aria-disabled=true], footer *)"
 
 
 class Audit:
-    """`checked` holds the markup that has been checked already, at this size of window."""
+    """`checked` holds the markup that has been checked already, at this size of window. `frame` is an add-on's."""
 
-    def __init__(self, tab, checked):
-        self.tab, self.page, self.checked = tab, tab.page, checked
+    def __init__(self, tab, checked, frame=None):
+        self.tab, self.page, self.checked = tab, frame or tab.page, checked
         self.faults, self.names = [], set()
         self.dialogs = self.page.locator("dialog")
 
-    def check(self, name):
-        """Checks the topmost dialog, or else the whole page."""
+    def check(self, name, is_loading=False):
+        """Checks the topmost dialog, or else the whole page. `is_loading` is for one that holds a screen up."""
         self.names.add(name)
-        self.settle()
+        if not is_loading:
+            self.settle()
         within = self.page.evaluate_handle(TOPMOST)
         within.evaluate(UNFOLD)
-        markup = (self.page.viewport_size["width"], within.inner_html())
+        markup = (self.page.evaluate("innerWidth"), within.inner_html())
         if markup in self.checked:
             return
         self.checked.add(markup)

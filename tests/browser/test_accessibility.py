@@ -78,6 +78,10 @@ def test_the_ways_into_a_game(tab, audit, rest):
     expect(tab.button("Play SPAGS")).to_be_visible()
     audit.check("Welcome")
     audit.dialogs_of(tab.page.locator(".game-list"))
+    tab.page.route("**/v1/sessions", lambda route: route.fulfill(status=401), times=1)
+    tab.press("Play SPAGS")
+    expect(tab.field("API key")).to_be_visible()
+    audit.check("The API key")
     tab.page.goto(f"{tab.url}/#setup")
     tab.press("Start from a blank grid")
     expect(tab.field("Columns").first).to_be_visible()
@@ -110,7 +114,7 @@ def test_the_table_and_the_form_of_every_action(tab, audit, rest, ruleset):
     assert audit.faults == []
 
 
-def test_the_campaign_book_and_the_links(tab, audit, campaign):
+def test_the_campaign_book(tab, audit, campaign):
     tab.open(campaign)
     audit.check("A campaign")
     open_menu(audit)
@@ -120,12 +124,42 @@ def test_the_campaign_book_and_the_links(tab, audit, campaign):
         audit.press(tab.page.get_by_role("navigation", name="Pages"), page)
         audit.check(page)
         audit.dialogs_of(tab.page.locator(".book-page"), skip=["Switch to"])
-    audit.close_dialogs()
-    tab.press("Player link")
+    assert {"omens", "Add a seat", "Add a table", "The weather on day 2"} <= audit.names
+    assert audit.faults == []
+
+
+def test_the_dialogs_that_only_another_dialog_leads_to(tab, audit, rest):
+    def check(title):
+        expect(tab.page.get_by_role("dialog", name=title)).to_be_visible()
+        audit.check(title)
+
+    def choose(words):
+        audit.close_dialogs()
+        open_menu(audit)
+        audit.press(tab.dialog, words)
+
+    tab.open(rest.new_game()).press("Player link")
+    check("Make a new player link?")
     tab.confirm("Make a new link")
-    expect(tab.dialog.get_by_role("textbox", name="Player link")).to_be_visible()
-    audit.check("The player link")
-    assert {"omens", "Add a seat", "Add a table"} <= audit.names
+    check("Invite the players")
+    choose("GM link")
+    tab.confirm("Make a new link")
+    check("Make a new GM link?")
+    choose("Seats")
+    tab.press("Add a seat")
+    tab.field("Player's name").fill("Kim")
+    tab.press("Add")
+    check("Kim's link")
+    choose("Tables")
+    tab.press("Add a table")
+    tab.field("Rows").fill("1-3 A red comet\n4 A green comet")
+    tab.press("Add")
+    check("How it was read")
+    choose("House rules")
+    tab.field("Find a rule").fill("forage.dc")
+    tab.page.locator('[data-rule="forage.dc"] summary').first.click()
+    expect(tab.field("Blight")).to_be_visible()
+    check("House rules")
     assert audit.faults == []
 
 
@@ -164,5 +198,10 @@ def test_each_tool_for_preparing_a_map(tab, audit, rest):
     tab.hex("2,7").click()
     tab.dialog.get_by_role("button", name="sites: add").click()
     audit.check("A hex")
+    audit.close_dialogs()
+    tab.press("Import a hex key")
+    choose_file(tab, "key.csv", "Hex,Name,Terrain\n0202,Oakham,Qwxz\n")
+    expect(tab.field("“Qwxz” is")).to_be_visible()
+    audit.check("A key's changes")
     assert {"Enlarge the map", "Import a hex key"} <= audit.names
     assert audit.faults == []

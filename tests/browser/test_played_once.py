@@ -36,31 +36,23 @@ def double_click_slowly(tab, button, between):
         between()
 
 
-def test_a_lost_reply_and_a_long_outage_make_one_camp(tab, game):
-    tab.page.clock.install()
-    tab.open(game)
-    outage = Outage(tab, after="/camp")
-    send_camp(tab)
-    outage.outlast_retries("/camp")
-    said = tab.dialog.inner_text()
-    tab.dialog.get_by_role("button", name="Camp").click()
-    outage.end()
-    expect(tab.dialog).to_have_count(0)
-    assert played(game) == ["camp"]
-    assert len(keys_sent(tab, "/camp")) == 1
-    assert "No answer yet" in said
-
-
-def test_replies_that_are_cut_off_on_the_wire_make_one_camp(new_tab, service, game):
+def test_lost_replies_and_then_a_long_outage_make_one_camp(new_tab, service, game):
     with LossyProxy(service.port) as proxy:
-        tab = new_tab(url=f"http://127.0.0.1:{proxy.server_address[1]}").open(game)
+        tab = new_tab(url=f"http://127.0.0.1:{proxy.server_address[1]}")
+        tab.page.clock.install()
+        tab.open(game)
         proxy.marker, proxy.to_lose = b"/camp HTTP", 1000
         send_camp(tab)
-        expect(tab.dialog).to_contain_text("No answer yet")
         eventually(lambda: proxy.to_lose < 998)
+        outage = Outage(tab)
+        outage.outlast_retries("/camp")
+        expect(tab.dialog).to_contain_text("No answer yet")
+        tab.dialog.get_by_role("button", name="Camp").click()
         proxy.to_lose = 0
+        outage.end()
         expect(tab.dialog).to_have_count(0)
         assert played(game) == ["camp"]
+        assert len(keys_sent(tab, "/camp")) == 1
         tab.page.goto("about:blank")
 
 

@@ -6,6 +6,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from browser.audit import Audit
 from support.clients import BY_HAND
 from support.table import hexes, sketch
 from tabletops.panel import Panel
@@ -165,6 +166,26 @@ def test_a_gm_link_is_never_shared_as_the_players(room, rest):
     gm.press("Play SPAGS")
     expect(gm.scene).to_contain_text("not lined up")
     assert room.page.evaluate("room.metadata['hexmarch/link'].token").startswith("hx_player_")
+
+
+def test_axe_finds_nothing_serious_in_the_panel_or_its_dialogs(room, tab, rest):
+    game, gm = rest.new_game(), room.join("gm", "GM")
+    room.open_scene()
+    room.page.evaluate("openPanel('gm')")
+    expect(gm.frame.get_by_role("button", name="Paste a GM link")).to_be_visible()
+    audit = Audit(tab, set(), room.page.locator("#gm-panel").element_handle().content_frame())
+    audit.check("Choosing a game")
+    gm.press("Paste a GM link")
+    audit.check("The GM link")
+    gm.answer("GM link", f"{rest.url}/#game={game.id}&token={game.token}", "Open")
+    expect(gm.dialog).to_contain_text("needed too")
+    audit.check("The player link", is_loading=True)
+    gm.answer("Player link", f"{rest.url}/#play={game.id}&token={game.player.token}", "Connect")
+    expect(gm.scene).to_contain_text("not lined up")
+    audit.check("The panel")
+    gm.press("Line up")
+    audit.check("Lining up")
+    assert audit.faults == []
 
 
 def test_owlbear_rodeo_may_read_the_manifest_and_frame_the_panel_but_not_call_the_api(rest):
