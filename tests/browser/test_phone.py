@@ -30,6 +30,7 @@ def test_every_action_is_in_reach_and_big_enough_for_a_finger(new_phone, rest, r
     assert buttons.count() >= 8
     for width, height in [(375, 553), (320, 568), (667, 331)]:
         phone.page.set_viewport_size({"width": width, "height": height})
+        phone.page.wait_for_function("(width) => document.documentElement.clientWidth === width", arg=width)
         expect(phone.plan.locator(".figures")).to_be_in_viewport(ratio=0.99)
         assert buttons.evaluate_all(HARD_TO_PRESS, [width, height]) == [], (width, height)
 

@@ -111,7 +111,7 @@ def test_a_form_that_was_overtaken_keeps_its_text_and_can_be_sent_on_purpose(tab
 
 def test_play_goes_on_from_a_live_update_that_comes_before_its_reply(tab, game):
     held = []
-    tab.open(game).page.route("**/travel", lambda route: held.append((route, route.fetch())))
+    tab.open(game).page.route("**/travel", lambda route: held.append((route, route.fetch())), times=1)
     tab.travel("3,7")
     expect(tab.fact("Position")).to_contain_text("3,7")
     tab.give_roll("FORAGE", "9", "Ana")

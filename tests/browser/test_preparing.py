@@ -22,7 +22,11 @@ def prepare(tab, game):
 
 
 def middle(tab, label):
-    box = tab.hex(label).bounding_box()
+    """The hex is found and measured in one step, since the map may be drawn afresh between two."""
+    expect(tab.hex(label)).to_be_attached()
+    measure = """(label) =>
+      document.querySelector(`.map-content [data-hex="${label}"]`).getBoundingClientRect().toJSON()"""
+    box = tab.page.evaluate(measure, label)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
