@@ -1,25 +1,24 @@
 // A stand-in for one user's Foundry 13, written from the community's types. Tabs share a world through local storage.
 
 const read = () => JSON.parse(localStorage.getItem("world"));
-const channel = new BroadcastChannel("world");
 const me = new URLSearchParams(location.search).get("user");
 const [hooks, registered] = [{}, {}];
 const seen = (window.seen = { told: [], warnings: [], asked: [] });
 const call = (name, ...values) => (hooks[name] ?? []).every((hook) => hook(...values) !== false);
 
-function hear({ data: { hook, setting } }) {
+function hear({ hook, setting }) {
   if (setting) registered[setting]?.onChange?.();
   else call(hook);
 }
-channel.onmessage = hear;
+// News goes through the storage too, so that it cannot reach another tab before the change that it tells of.
+addEventListener("storage", ({ key, newValue }) => key === "news" && hear(JSON.parse(newValue)));
 
 /** Each key is stored by itself, so that two tabs never undo each other's changes. */
 const get = (window.get = (key) => JSON.parse(localStorage.getItem(key)) ?? read()[key]);
 const put = (window.put = async (key, value, data) => {
   localStorage.setItem(key, JSON.stringify(value));
-  // Another tab's storage catches up a moment later than a message can reach it.
-  setTimeout(() => channel.postMessage(data), 200);
-  hear({ data });
+  localStorage.setItem("news", JSON.stringify({ ...data, unique: Math.random() }));
+  hear(data);
 });
 const isGM = me === "gm";
 const asGm = (change) => (isGM ? change() : Promise.reject(new Error("Only a GM may do that")));
@@ -96,20 +95,25 @@ window.drag = (offset) => token.move(cornerOf(scene.grid.getCenterPoint(offset))
 
 function actorOf(id) {
   const data = get(id);
-  const save = () => put(id, data, { hook: "updateActor" });
+  const save = (hook) => put(id, data, { hook });
+  const write = (path, value) => {
+    const keys = path.split(".");
+    const last = keys.pop();
+    keys.reduce((at, key) => at[key], data)[last] = value;
+  };
   return {
     ...withFlags(data),
     id,
     hasPlayerOwner: true,
     isOwner: isGM || data.owner === me,
     testUserPermission: (user) => user.id === data.owner,
+    /** The world's `keptInEffect` is a path that changes only after the update has resolved. */
     update(changes) {
       for (const [path, value] of Object.entries(changes)) {
-        const keys = path.split(".");
-        const last = keys.pop();
-        keys.reduce((at, key) => at[key], data)[last] = value;
+        if (path !== get("keptInEffect")) write(path, value);
+        else setTimeout(() => (write(path, value), save("updateActiveEffect")), 300);
       }
-      return save();
+      return save("updateActor");
     },
     toggleStatusEffect: (status, { active }) => put(`${id}.${status}`, active, { hook: "updateActor" }),
   };

@@ -161,7 +161,7 @@ def test_the_token_follows_the_party_on_each_of_the_four_hex_grids(enter, rest, 
 
 def test_actors_and_members_keep_in_step_and_the_owner_rolls(enter, new_tab, host, rest):
     game = rest.new_game(map=sketch(PLAIN), skip=["WEATHER", "EVENTS", "NAVIGATION"], realDice=True)
-    gm = enter()
+    gm = enter(keptInEffect="system.attributes.hp.value")
     gm.open_panel().connect(game)
     gm.panel.press("Add characters")
     ana = gm.panel.frame.locator(".member").first
@@ -174,14 +174,19 @@ def test_actors_and_members_keep_in_step_and_the_owner_rolls(enter, new_tab, hos
     )
     game.undo()
     gm.until("get('k3F9').system.attributes.hp.value === 9")
+    actions = [entry["action"] for entry in game.journal()["entries"][1:]]
+    assert actions == ["syncMembers", "changeMember", "undo"]
+    gm.until(f"JSON.parse(get('secretUpTo'))['{game.id}'] >= {game.session()['version']}")
     gm.page.evaluate("game.actors.get('k3F9').update({'system.attributes.hp.value': 11})")
     expect(ana).to_contain_text("11/12")
 
     kim = User(new_tab(beside=gm.tab), host, "kim")
+    gm.until("get('kim.online')")
     game.forage(foragers=["ana"])
     assert "24" in kim.chat("24")  # The stand-in rolls 17, and her Survival is +7.
-    assert (len(kim.page.evaluate("seen.asked")), gm.page.evaluate("seen.asked")) == (1, [])
-    gm.until(f"JSON.parse(get('secretUpTo'))['{game.id}'] === {game.session()['version']}")
+    assert kim.page.evaluate("seen.asked") == ["<p>Ana: 1d20 for forage. Roll now?</p>"]
+    assert gm.page.evaluate("seen.asked") == []
+    gm.until(f"JSON.parse(get('secretUpTo'))['{game.id}'] >= {game.session()['version']}")
 
     time = gm.page.evaluate("put('applyEffects', false, {}); put('advanceTime', false, {}); get('time')")
     game.setOptions(realDice=False)

@@ -4,7 +4,7 @@ import { randomKey } from "../../client/http.js";
 import { startGame } from "../../start/new-game.js";
 import { button } from "../../ui/controls.js";
 import { toast } from "../../ui/feedback.js";
-import { lowerWords } from "../../ui/words.js";
+import { diceInWords, lowerWords } from "../../ui/words.js";
 import { coalesced } from "../tasks.js";
 import { actorOf, playersSheets, readCharacters, tableFor } from "./sheets.js";
 
@@ -40,7 +40,7 @@ function askForRolls(module, feed) {
     const faces = await module.roll({
       actor: actorOf(sheet),
       dice,
-      label: `${name}: ${lowerWords(purpose)}`,
+      label: `${name}: ${diceInWords(dice)} for ${lowerWords(purpose)}`,
     });
     if (!faces || !needed().some((each) => keyOf(each) === keyOf(roll))) return;
     await feed.act("give-rolls", { rolls: [{ purpose, member, faces }] }, randomKey());

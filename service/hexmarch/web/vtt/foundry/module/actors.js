@@ -4,6 +4,8 @@ import { leader, online, world } from "./world.js";
 
 /** @typedef {import("../../tabletop").WithActors} WithActors */
 
+const [CHECK_EVERY_MS, MOST_CHECKS] = [100, 20];
+
 /** @param {Actor.Implementation} actor @param {string} path */
 function numberAt(actor, path) {
   const value = foundry.utils.getProperty(actor, path);
@@ -25,18 +27,31 @@ export async function readActors(type, paths) {
     }));
 }
 
+/**
+ * A game system may keep a figure in an effect, which it makes just after the update. A sheet that is read sooner would
+ * take the change back. A figure at its limit never moves, so the wait is short.
+ * @param {Actor.Implementation} actor @param {Map<string, number | undefined>} before
+ */
+async function untilMoved(actor, before) {
+  const isBehind = () => [...before].some(([path, value]) => numberAt(actor, path) === value);
+  for (let checks = 0; checks < MOST_CHECKS && isBehind(); checks += 1)
+    await new Promise((resolve) => setTimeout(resolve, CHECK_EVERY_MS));
+}
+
 /** @type {WithActors["changeActor"]} */
 export async function changeActor({ actor: id, game: gameId, version, amounts, statuses }) {
   const actor = world().actors.get(id);
   if (!actor || !world().settings.get("hexmarch", "applyEffects")) return;
   const last = actor.getFlag("hexmarch", "entry");
   if (last?.game === gameId && last.version >= version) return;
-  const sums = Object.entries(amounts).map(([path, amount]) => [path, (numberAt(actor, path) ?? 0) + amount]);
+  const before = new Map(Object.keys(amounts).map((path) => [path, numberAt(actor, path)]));
+  const sums = Object.entries(amounts).map(([path, amount]) => [path, (before.get(path) ?? 0) + amount]);
   // The version is written with the figures, so that a reload cannot apply them again.
   await actor.update({
     ...Object.fromEntries(sums),
     flags: { hexmarch: { entry: { game: gameId, version } } },
   });
+  await untilMoved(actor, before);
   for (const [status, active] of Object.entries(statuses)) await actor.toggleStatusEffect(status, { active });
 }
 
@@ -51,7 +66,7 @@ export async function roll({ actor: id, dice, label }) {
   const owner = online().find((user) => !user.isGM && actor?.testUserPermission(user, "OWNER")) ?? leader();
   if (!actor?.isOwner || owner?.id !== world().user.id) return null;
   const flavor = foundry.utils.escapeHTML(label);
-  const content = `<p>${flavor}. Roll ${foundry.utils.escapeHTML(dice)}?</p>`;
+  const content = `<p>${flavor}. Roll now?</p>`;
   if (!(await foundry.applications.api.DialogV2.confirm({ window: { title: "Hexmarch" }, content })))
     return null;
   const rolled = await new Roll(dice).evaluate();

@@ -98,5 +98,13 @@ for (const hook of /** @type {const} */ ([
   "userConnected",
 ]))
   Hooks.on(hook, () => announce("change"));
-for (const hook of /** @type {const} */ (["updateActor", "createItem", "updateItem", "deleteItem"]))
+for (const hook of /** @type {const} */ ([
+  "updateActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+]))
   Hooks.on(hook, () => announce("actors"));
