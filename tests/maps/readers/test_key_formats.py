@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import pytest
+from openpyxl.comments import Comment
 
 from hexmarch.maps.faults import map_faults
 from hexmarch.maps.grid import GRIDS
@@ -155,6 +156,47 @@ def test_a_spreadsheet_keeps_the_last_zero_of_a_dotted_number(read):
         change=lambda sheet: setattr(sheet["A2"], "number_format", "00.00"),
     )
     assert list(read(padded).hexes) == [(3, 10)]
+
+
+MERGED = [
+    ["Hex", "Terrain", "Feature", "Region"],
+    ["0101", "bog", "Well", "Vale"],
+    ["", "", "Crypt"],
+    ["0102"],
+]
+
+
+def merged_xlsx():
+    def merge(sheet):
+        for cells in ("A2:A3", "B2:B4", "D2:D4"):
+            sheet.merge_cells(cells)
+        sheet["A2"].comment = Comment("The well is dry.", "GM")
+
+    return xlsx(MERGED, change=merge)
+
+
+def merged_ods():
+    rows = "".join(map(ods_row, MERGED)).replace("<text:p>Well", "<office:annotation/><text:p>Well")
+    for text, height in (("0101", 2), ("bog", 3), ("Vale", 3)):
+        rows = rows.replace(f"><text:p>{text}", f' table:number-rows-spanned="{height}"><text:p>{text}')
+    return ods([rows])
+
+
+@pytest.mark.parametrize("make", [merged_xlsx, merged_ods])
+def test_a_merged_cell_counts_in_each_of_its_rows_and_comments_are_reported(read, make):
+    result = read(make())
+    assert [(hex_.terrain, hex_.territory) for hex_ in result.map.hexes] == [("swamp", "vale")] * 2
+    assert [site.name for site in result.hexes[1, 1].sites] == ["Well", "Crypt"]
+    assert [each.message.split()[0] for each in result.report.skipped] == ["Comments"]
+
+
+@pytest.mark.parametrize(
+    "name", ["E\u0301lan".encode(), "\u00c9lan".encode("cp437")], ids=["macOS", "Windows"]
+)
+def test_a_note_keeps_the_accents_of_a_name_whose_encoding_the_zip_does_not_state(read, name):
+    stand_in = "Q" * len(name)
+    data = zipped({f"0101 {stand_in}.md": "Terrain: bog", "0102.md": "Terrain: bog"})
+    assert read(data.replace(stand_in.encode(), name)).hexes[1, 1].name == "\u00c9lan"
 
 
 @pytest.mark.parametrize("layout", ["EVEN_Q", "ODD_Q", "EVEN_R", "ODD_R"])

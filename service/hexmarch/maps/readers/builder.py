@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from unicodedata import normalize
 
 from hexmarch.maps.crossings import missing_crossings
 from hexmarch.maps.grid import GRIDS, Cell, Grid
@@ -183,7 +184,8 @@ class MapBuilder:
             sites.append(site)
 
     def _fitted(self, name: str, cell: Cell) -> str:
-        name = " ".join(name.split())
+        """Accents are joined to their letters, as in a name that is typed to find this one."""
+        name = " ".join(normalize("NFC", name).split())
         if len(name) > LONGEST_NAME:
             self.found.skipped.add(f"{quoted(name)} was cut to {LONGEST_NAME} characters.", cell=cell)
         return name[:LONGEST_NAME]

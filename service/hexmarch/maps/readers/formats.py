@@ -183,9 +183,15 @@ def _is_ours(document: Any) -> bool:
     return not any(map(kind_of, keys - ours))
 
 
+def _read_workbook(archive: Archive, options: ImportOptions) -> MapBuilder | None:
+    builder = MapBuilder(MapFormat.WORKBOOK, options)
+    sheets = read_workbook(archive, builder.found.skipped.add)
+    return None if sheets is None else _key(builder, sheets)
+
+
 def _read_zip(archive: Archive, options: ImportOptions, as_key: bool) -> MapBuilder | ImportedMap:
-    if (sheets := read_workbook(archive)) is not None:
-        return _key(MapBuilder(MapFormat.WORKBOOK, options), sheets)
+    if workbook := _read_workbook(archive, options):
+        return workbook
     # Folders such as .obsidian and .trash are a program's own.
     shown = [
         entry
@@ -198,7 +204,9 @@ def _read_zip(archive: Archive, options: ImportOptions, as_key: bool) -> MapBuil
         options = options.replace(file_name=path_of(readable[0]).name)
         if not is_zip(data):
             return _read_text(text_of(data), options, as_key)
-        return _key(MapBuilder(MapFormat.WORKBOOK, options), read_workbook(Archive(data)) or [])
+        if workbook := _read_workbook(Archive(data), options):
+            return workbook
+        raise unreadable(_NO_HEXES)
     if not any(path_of(entry).suffix.lower() in _NOTES for entry in shown):
         raise unreadable(
             "The zip holds neither Markdown notes nor one map alone. Unpack it, and send the map's file."

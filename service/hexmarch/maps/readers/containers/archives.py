@@ -1,6 +1,7 @@
 """Opens a zip in memory."""
 
 import zlib
+from contextlib import suppress
 from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -8,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from hexmarch.maps.readers.file_limits import MOST_BYTES, MOST_FILES, at_most, unreadable
 
 _ENTRY = b"PK\x01\x02"
+_NAMED_IN_UTF8 = 0x800
 _FAULTS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 _DAMAGED = "The zip or workbook is cut short or damaged. Save or copy it again."
 
@@ -46,4 +48,9 @@ class Archive:
 
 
 def path_of(entry: ZipInfo) -> PurePosixPath:
-    return PurePosixPath(entry.filename.replace("\\", "/"))
+    """macOS writes names as UTF-8 without marking them so."""
+    name = entry.filename
+    if not entry.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return PurePosixPath(name.replace("\\", "/"))

@@ -2,13 +2,14 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from typing import Any
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from hexmarch.maps.readers.containers.archives import Archive
+from hexmarch.maps.readers.containers.merged_cells import Merge, fill_down
 from hexmarch.maps.readers.containers.sheets import Budget, Record, Row, Sheet
 from hexmarch.maps.readers.containers.xml import check_xml, parse_xml, whole_number
 from hexmarch.maps.readers.file_limits import MOST_WORKBOOK_TAGS, at_most, unreadable
@@ -16,29 +17,39 @@ from hexmarch.refusals import Refusal
 
 _LAST_ROW = 2**20
 _ZEROS = re.compile(r"(0{1,9})(?:\.(0{1,9}))?")
+_MERGE = re.compile(rb"""<(?:\w++:)?mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
+_COMMENTS = "Comments on cells were left out. Move them to a `Notes` column to keep them."
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 
 
-def read_workbook(archive: Archive) -> list[Sheet] | None:
-    """None if the zip is not a workbook."""
+def read_workbook(archive: Archive, report: Callable[[str], None]) -> list[Sheet] | None:
+    """None if the zip is not a workbook. `report` is told what is left out."""
     if "xl/workbook.xml" in archive.names:
+        if any(name.startswith("xl/comments") for name in archive.names):
+            report(_COMMENTS)
         return _read_xlsx(archive)
     if {"content.xml", "mimetype"} <= archive.names.keys():
-        return _read_ods(archive)
+        return _read_ods(archive, report)
     return None
 
 
 def _read_xlsx(archive: Archive) -> list[Sheet]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     budget, checked = Budget(), _checked_parts(archive)
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
-            book = load_workbook(checked, read_only=True, data_only=True, keep_links=False)
-            return [list(_xlsx_records(sheet, budget)) for sheet in book.worksheets]
+            reader = ExcelReader(checked, read_only=True, data_only=True, keep_links=False)
+            reader.read()
+            parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+            sheets = []
+            for sheet in reader.wb.worksheets:
+                merges = _xlsx_merges(reader.archive.read(parts[sheet.title]))
+                sheets.append(fill_down(list(_xlsx_records(sheet, budget)), merges, budget))
+            return sheets
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no one error for a damaged file.
@@ -70,6 +81,14 @@ def _xlsx_records(sheet: Any, budget: Budget) -> Iterator[Record]:
         after_blank = not any(row)
 
 
+def _xlsx_merges(part: bytes) -> Iterator[Merge]:
+    """openpyxl gives merges only when it loads every cell, which no limit of ours could bound."""
+    from openpyxl.utils import column_index_from_string
+
+    for letters, first, last in _MERGE.findall(part):
+        yield Merge(column_index_from_string(letters.decode()) - 1, int(first), int(last))
+
+
 def _xlsx_text(cell: Any) -> str:
     """A format such as `00.00` is what tells hex 03.10 from hex 03.01."""
     if type(cell.value) in (int, float) and (zeros := _ZEROS.fullmatch(cell.number_format)):
@@ -77,25 +96,31 @@ def _xlsx_text(cell: Any) -> str:
     return "" if cell.value is None else str(cell.value)
 
 
-def _read_ods(archive: Archive) -> list[Sheet]:
+def _read_ods(archive: Archive, report: Callable[[str], None]) -> list[Sheet]:
     """The libraries for ODS expand a repeated row or cell in full before it can be counted."""
     root = parse_xml(archive.read(archive.names["content.xml"]).decode(errors="replace"), MOST_WORKBOOK_TAGS)
+    if root.find(f".//{_OFFICE}annotation") is not None:
+        report(_COMMENTS)
     budget = Budget()
     tables = root.iterfind(f"{_OFFICE}body/*/{_TABLE}table")
-    return [list(_ods_records(table, budget)) for table in tables]
+    return [_ods_sheet(table, budget) for table in tables]
 
 
-def _ods_records(table: Element, budget: Budget) -> Iterator[Record]:
+def _ods_sheet(table: Element, budget: Budget) -> Sheet:
+    sheet: Sheet = []
+    merges: list[Merge] = []
     line, name = 1, table.get(f"{_TABLE}name")
     for element in table.iter(f"{_TABLE}table-row"):
-        row, repeats = _ods_row(element, budget), _repeats(element, "rows")
+        row, repeats = _ods_row(element, line, merges, budget), _repeats(element, "rows")
         copies = repeats if row else 1
         budget.spend(rows=copies, cells=copies * len(row), characters=copies * sum(map(len, row)))
-        yield from (Record(row, line + copy, name) for copy in range(copies))
+        sheet += (Record(row, line + copy, name) for copy in range(copies))
         line += repeats
+    return fill_down(sheet, merges, budget)
 
 
-def _ods_row(element: Element, budget: Budget) -> Row:
+def _ods_row(element: Element, line: int, merges: list[Merge], budget: Budget) -> Row:
+    """Adds to `merges` those that begin in the row."""
     row: Row = []
     column = 0
     for cell in element:
@@ -103,6 +128,8 @@ def _ods_row(element: Element, budget: Budget) -> Row:
         if text := "\n".join(map(_ods_text, cell.iterfind(f"{_TEXT}p"))) or cell.get(f"{_OFFICE}value"):
             budget.spend(cells=column + repeats - len(row))
             row += [""] * (column - len(row)) + [text] * repeats
+            if (height := whole_number(cell, f"{_TABLE}number-rows-spanned", 1)) > 1:
+                merges.append(Merge(column, line, line + height - 1))
         column += repeats
     return row
 
