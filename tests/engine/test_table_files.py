@@ -97,6 +97,39 @@ def test_a_foundry_table_of_version_9_rolls_on_another():
     assert (road.rows[0].roll_on, beasts.rows[0].text) == ("beasts", "A boar, prone")
 
 
+def test_foundry_text_reads_as_foundry_shows_it_and_keeps_its_secrets():
+    written = [
+        "[[/r 2d6]]{2d6 goblins}",
+        "[[/gmr 1d4 #pack]]{wolves}",
+        "2 @UUID[Compendium.world.beasts.Actor.St. Osyth's Hound]",
+        '<p>A pedlar</p><section id="secret-1" class="secret"><p>He is a spy.</p></section>',
+        "@UUID[Actor.AbCdEfGh12345678]",
+    ]
+    results = [{"name": "", "description": text, "range": [at, at]} for at, text in enumerate(written, 1)]
+    imported = read(json.dumps({"name": "Road", "formula": "1d5", "results": results}))
+    assert [(row.text, row.number_dice, row.note) for row in imported.tables[0].rows[:4]] == [
+        ("goblins", "2d6", None),
+        ("wolves", "1d4", None),
+        ("St. Osyth's Hound", "2", None),
+        ("A pedlar", None, "He is a spy."),
+    ]
+    assert ["no label" in each.message for each in imported.report.assumptions] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1. 2d4 rats\n2. 3 ogres\n3. 10 foot pit", [("rats", "2d4"), ("ogres", "3"), ("10 foot pit", None)]),
+        ("1. 3 wishes\n2. A curse", [("3 wishes", None), ("A curse", None)]),
+        ("d2,Encounter,#\n1,rats,2d4\n2,ogres,3", [("rats", "2d4"), ("ogres", "3")]),
+        ("d2,No.,Encounter\n1,2d4,rats\n2,3,ogres", [("rats", "2d4"), ("ogres", "3")]),
+        ("#,Encounter,#,Encounter\n1,rats,2,ogres", [("rats", None), ("ogres", None)]),
+    ],
+)
+def test_the_number_met_is_told_from_other_figures(text, rows):
+    assert [(row.text, row.number_dice) for row in read(text).tables[0].rows] == rows
+
+
 def test_the_tables_of_one_file_roll_on_each_other():
     road, beasts = read(
         "Road\n1. A pedlar\n2. Roll on the Beasts table\n\nBeasts\n1. A boar\n1. A bear\n"

@@ -48,6 +48,7 @@ def _table(key: str, draft: Draft, others: Mapping[str, Draft], remarks: Remarks
     at_most(len(draft.rows), MOST_ROWS, "rows in one table")
     is_ranged = any((row.low, row.high) != (None, None) for row in draft.rows)
     dice = _dice(key, draft, remarks) if is_ranged else None
+    _split_numbers(draft.rows)
     rows = [_row(row, dice, others, remarks) for row in draft.rows]
     try:
         return validate_values(
@@ -91,14 +92,20 @@ def _ends_of(dice: str) -> tuple[int, int]:
     return totals[0], totals[-1]
 
 
+def _split_numbers(rows: Sequence[DraftRow]) -> None:
+    """A figure that begins a row is the number met only in a table whose other rows give dice for that."""
+    unnumbered = [row for row in rows if "numberDice" not in row.values]
+    gives_dice = any(split_number(row.text)[1] for row in unnumbered)
+    for row in unnumbered:
+        row.text, row.values["numberDice"] = split_number(row.text, or_count=gives_dice)
+
+
 def _row(row: DraftRow, dice: str | None, tables: Mapping[str, Draft], remarks: Remarks) -> dict[str, Any]:
     values, text = dict(row.values), row.text
     if (row.low is None) != (row.high is None):
         least, most = _ends_of(dice) if dice else (100_000, 0)
         end = row.low or row.high or 0
         row.low, row.high = (min(least, end), end) if row.low is None else (end, max(most, end))
-    if "numberDice" not in values:
-        text, values["numberDice"] = split_number(text)
     written = _ROLL_ON.fullmatch(text)
     if target := row.leads_to or (written[1] if written else ""):
         keys = (key_for(target), key_for(f"{target} table"))

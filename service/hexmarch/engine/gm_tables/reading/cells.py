@@ -11,6 +11,7 @@ Span = tuple[int | None, int | None]
 
 RANGE = r"\d{1,5}(?: ?(?:[-\u2010-\u2015\u2212]|to|\.\.) ?\d{1,5}|\+| or (?:less|lower|more|higher))?"
 DICE = r"\d{0,2}d(?:\d{1,4}|%)(?: ?\+ ?\d{0,2}d\d{1,4})?(?: ?[-+\u2212] ?\d{1,3})?(?: ?[x*\u00d7] ?\d{1,3})?"
+_COUNT = r"[1-9]\d{0,2}(?! (?:f(?:oo|ee)?t|miles?|hours?|days?|[gsc]p|or|to|in)\b)"
 _KINDS = {"TRAVELER": "TRAVELLER"}
 _HOURS = {"night": True, "day": False, "nighttime": True, "daytime": False}
 _ANSWERS = {"yes": True, "true": True, "x": True, "no": False, "false": False}
@@ -42,9 +43,13 @@ def dice_within(text: str) -> str | None:
     return dice_of(found[0]) if found else None
 
 
-def split_number(text: str) -> tuple[str, str | None]:
-    """The words and dice of `2d6 goblins` or `Goblins (2d6)`. Text that has other dice too is left whole."""
-    found = re.fullmatch(rf"(?P<dice>{DICE}) (?P<words>\w.*)", text, re.IGNORECASE | re.DOTALL)
+def split_number(text: str, *, or_count: bool = False) -> tuple[str, str | None]:
+    """The words and dice of `2d6 goblins` or `Goblins (2d6)`. Text that has other dice too is left whole.
+
+    With `or_count`, `3 goblins` is split too.
+    """
+    number = f"{DICE}|{_COUNT}" if or_count else DICE
+    found = re.fullmatch(rf"(?P<dice>{number}) (?P<words>\w.*)", text, re.IGNORECASE | re.DOTALL)
     found = found or re.fullmatch(rf"(?P<words>.+) \((?P<dice>{DICE})\)", text, re.IGNORECASE | re.DOTALL)
     if found and not dice_within(found["words"]) and (dice := dice_of(found["dice"])):
         return found["words"], dice
@@ -60,8 +65,10 @@ def value_of(column: str, text: str, line: int | None) -> Any:
             value = int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
         case "numberDice":
             low, high = span_of(text) or (None, None)
-            is_range = low is not None and high is not None and low < high
-            value = dice_of(f"1d{high - low + 1}{low - 1:+}".removesuffix("+0") if is_range else text)  # type: ignore[operator]
+            if low is not None and high is not None and low < high:
+                value = dice_of(f"1d{high - low + 1}{low - 1:+}".removesuffix("+0"))
+            else:
+                value = dice_of(text)
         case "night":
             value = _HOURS.get(text.lower(), _ANSWERS.get(text.lower()))
         case "day":

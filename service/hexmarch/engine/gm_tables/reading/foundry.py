@@ -11,8 +11,10 @@ from hexmarch.engine.gm_tables.reading.cells import dice_of
 from hexmarch.engine.gm_tables.reading.models import Draft, DraftRow, Remarks, unreadable
 from hexmarch.maps.readers.file_limits import quoted
 
-_LINK = re.compile(r"(?:@|&(?:amp;)?)\w{1,30}\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)(?:#[^\[\]]*+)?\]\](?:\{[^{}]*+\})?")
+_LINK = re.compile(r"(?:@|&(?:amp;)?)(\w{1,30})\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)(?:#[^\[\]]*+)?\]\](?:\{([^{}]*+)\})?")
+_BARE_ID = re.compile(r"@(?:UUID|Compendium)\[[^\[\]]*\.[A-Za-z0-9]{16}\](?!\{)")
+_SECRET = re.compile(r'<section [^<>]{0,100}?class="secret"[^<>]*+>(.*?)(?:</section>|$)', re.DOTALL)
 _BREAK = re.compile(r"</p>|</li>|</div>|<br ?/?>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 
@@ -65,16 +67,9 @@ def _rows(table: _RollTable, remarks: Remarks) -> list[DraftRow]:
     """Foundry gives every result whose range holds the roll, so those of one range become one row."""
     rows: dict[object, list[DraftRow]] = {}
     for index, result in enumerate(table.results):
-        name, description = _plain(result.name or result.text), _plain(result.description)
-        row = DraftRow(None, name or description)
-        if name and description and name != description:
-            row.values["note"] = description
-        if "RollTable" in (
-            result.collection,
-            result.document_collection,
-            *(result.document_uuid or "").split("."),
-        ):
-            row.leads_to, row.text = row.text, ""
+        row = _row(result)
+        if _BARE_ID.search(result.name or result.text or result.description or ""):
+            remarks.assume(f"{quoted(row.text)} has a link with no label, so Foundry's id stands for it.")
         span = result.range or ()
         if is_ranged := len(span) == 2 and None not in span:
             row.low, row.high = span
@@ -91,6 +86,32 @@ def _rows(table: _RollTable, remarks: Remarks) -> list[DraftRow]:
     return [first for first, *_ in rows.values()]
 
 
-def _plain(markup: str | None) -> str:
-    text = _LINK.sub(lambda link: link[2] or link[1], _INLINE_ROLL.sub(r"\1", markup or ""))
+def _row(result: _Result) -> DraftRow:
+    """Players may be told a row's text, so what Foundry keeps secret goes into its note."""
+    markups = [result.name or result.text or "", result.description or ""]
+    shown = list(dict.fromkeys(filter(None, (_plain(_SECRET.sub(" ", each)) for each in markups))))
+    secrets = [_plain(secret) for each in markups for secret in _SECRET.findall(each)]
+    row = DraftRow(None, shown[0] if shown else "A secret" if secrets else "")
+    if note := "\n".join([*shown[1:], *secrets]):
+        row.values["note"] = note
+    kinds = (result.collection, result.document_collection, *(result.document_uuid or "").split("."))
+    if "RollTable" in kinds:
+        row.leads_to, row.text = row.text, ""
+    return row
+
+
+def _link_words(link: re.Match[str]) -> str:
+    """Without a label, an address such as `Compendium.world.beasts.Actor.Dire Wolf` ends in a name or an id."""
+    kind, target, label = link.groups()
+    return label or (re.split(r"\.(?=\S)", target)[-1] if kind in ("UUID", "Compendium") else target)
+
+
+def _roll_words(roll: re.Match[str]) -> str:
+    """A label such as `2d6 goblins` repeats the dice, and one such as `goblins` does not."""
+    dice, label = roll[1].strip(), roll[2] or ""
+    return label if any(map(str.isdigit, label)) else f"{dice} {label}".strip()
+
+
+def _plain(markup: str) -> str:
+    text = _LINK.sub(_link_words, _INLINE_ROLL.sub(_roll_words, markup))
     return " ".join(html.unescape(_TAG.sub("", _BREAK.sub(" ", text))).split())

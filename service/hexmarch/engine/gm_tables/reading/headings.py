@@ -21,6 +21,8 @@ _HEADINGS = {
     "rollOn": "roll ?on|sub-?table",
 }
 MOST_COLUMNS = 100
+_ROLL_OR_NUMBER = ("#", "no", "no.")
+"""After a column of rolls or weights, these head the number that is met."""
 _SEASONS = ("spring", "summer", "autumn", "fall", "winter")
 
 
@@ -34,6 +36,9 @@ def _role(heading: str) -> str | None:
 def roles_of(headings: Row) -> list[str | None]:
     """`Day` is an hour only beside `Night`. Alone, it may number the days of a journey."""
     roles = [_role(heading) for heading in headings]
+    counts = [at for at, heading in enumerate(headings) if heading.lower() in _ROLL_OR_NUMBER]
+    if any(role in ("roll", "weight") for role in roles[: min(counts, default=0)]):
+        roles = ["numberDice" if at in counts else role for at, role in enumerate(roles)]
     return roles if "night" in roles else [None if role == "day" else role for role in roles]
 
 
