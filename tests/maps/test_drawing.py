@@ -163,6 +163,16 @@ def test_the_bundled_map_shows_its_names_and_features_but_no_notes():
     assert [secret for secret in secrets if secret[:12] in svg] == []
 
 
+@pytest.mark.parametrize("level", [0, 1, 10])
+def test_a_territory_has_a_skull_for_each_level_of_danger_by_its_name_and_in_the_legend(level):
+    hexes = [{"col": col, "row": 0, "terrain": "grassland", "territory": "far"} for col in range(5)]
+    source = build(Map, hexes=hexes, territories=[{"key": "far", "name": "Far", "danger_level": level}])
+    assert "FAR" in texts(root := picture(source))
+    assert (
+        len([each for each in root.findall(".//{*}path") if each.get("d").startswith("M-3 1a")]) == 2 * level
+    )
+
+
 def test_it_needs_no_style_script_or_other_file():
     root = picture(bundled_map(), fog=True, unseen=[(1, 1)], **JOURNEY)
     assert {element.tag.split("}")[1] for element in root.iter()} <= {

@@ -20,6 +20,14 @@ class Style(NamedTuple):
     """The width of a typical letter, as a share of the size. The viewer's font is not known."""
 
 
+class Emblem(NamedTuple):
+    """Art that goes below some lines. Its origin is its top left corner."""
+
+    art: str = ""
+    size: complex = 0
+
+
+_NO_EMBLEM = Emblem()
 Lines = Sequence[tuple[str, Style]]
 
 
@@ -32,9 +40,17 @@ class Lettering:
     def keep_clear(self, centre: complex, size: complex) -> None:
         self._taken |= _squares(centre, size)
 
-    def write(self, lines: Lines, spots: Iterable[complex], *, or_else: complex | None = None) -> bool:
+    def write(
+        self,
+        lines: Lines,
+        spots: Iterable[complex],
+        *,
+        or_else: complex | None = None,
+        emblem: Emblem = _NO_EMBLEM,
+    ) -> bool:
         """Centres the lines on the first spot with room. With none, they go to `or_else` or are left out."""
-        size = extent(lines)
+        words = extent(lines)
+        size = complex(max(words.real, emblem.size.real), words.imag + emblem.size.imag)
         free = (
             spot for spot in spots if self._fits(spot, size) and self._taken.isdisjoint(_squares(spot, size))
         )
@@ -42,7 +58,10 @@ class Lettering:
         if spot is None:
             return False
         self.keep_clear(spot, size)
-        self._written.append(_block(lines, spot))
+        middle = spot - emblem.size.imag / 2 * 1j
+        self._written.append(_block(lines, middle))
+        if emblem.size:
+            self._written.append(moved(emblem.art, middle + complex(-emblem.size.real, words.imag) / 2))
         return True
 
     def write_along(self, words: str, style: Style, spots: Iterable[tuple[complex, complex]]) -> None:

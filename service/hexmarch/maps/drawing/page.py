@@ -5,7 +5,7 @@ from math import ceil
 
 from hexmarch.maps.drawing.surface import Surface
 from hexmarch.maps.drawing.svg import INK, PAPER, at, folded, group, moved, path, plain, stroke, xy
-from hexmarch.maps.drawing.territories import held_cells, tint
+from hexmarch.maps.drawing.territories import held_cells, skulls, tint
 
 _MARGIN, _HEADING = 44, 52
 _COLUMN, _ROW = 200, 36
@@ -13,12 +13,6 @@ _FONT = "Palatino,'Palatino Linotype','Book Antiqua',Georgia,serif"
 
 Entry = tuple[str, str]
 """A sample and its meaning."""
-
-_SKULL = path(
-    "M-3 1a3.3 3.3 0 1 1 6 0l-1.2.8v1.7h-3.6v-1.7zM-2.2-.6a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0"
-    "M.4-.6a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0",
-    'fill="#3b2f2a" fill-rule="evenodd"',
-)
 
 
 def page(surface: Surface, art: str, *, legend: bool) -> str:
@@ -99,5 +93,5 @@ def _territory_entries(surface: Surface) -> Iterator[Entry]:
         level = territory.danger_level
         figure = f'<text y="4" text-anchor="middle" font-weight="bold" fill="#fff">{level}</text>'
         caption = f'<text x="26" y="15" font-size="9" font-style="italic">danger {level}</text>'
-        caption += "".join(moved(_SKULL, complex(78 + 7.5 * index, 11.5), 1) for index in range(level))
+        caption += moved(skulls(territory), 74 + 11.5j)
         yield shield + figure + caption, territory.name

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from functools import cache
 from heapq import nsmallest
 
-from hexmarch.maps.drawing.lettering import Lettering, Style
+from hexmarch.maps.drawing.lettering import Emblem, Lettering, Style
 from hexmarch.maps.drawing.surface import Surface
-from hexmarch.maps.drawing.svg import Pen, folded, group, path, stroke
+from hexmarch.maps.drawing.svg import Pen, folded, group, moved, path, stroke
 from hexmarch.maps.grid import Cell
 from hexmarch.maps.models import Territory
 
 _TINTS = ("#2f6b35", "#556b1c", "#556b1c", "#8f6400", "#8f6400", "#a8480f", "#a8480f", *["#9c1626"] * 4)
 _BORDER = Pen("border", (stroke("#5c2e2a", 1.3, 'stroke-dasharray="6 3 1 3" stroke-dashoffset="3"'),))
 _MOST_SPOTS_TRIED = 60
+_SKULL = (
+    "M-3 1a3.3 3.3 0 1 1 6 0l-1.2.8v1.7h-3.6v-1.7zM-2.2-.6a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0"
+    "M.4-.6a.9.9 0 1 0 1.8 0a.9.9 0 1 0-1.8 0"
+)
+_SKULL_WIDTH = 7.5
 
 
 def held_cells(surface: Surface) -> list[tuple[Territory, list[Cell]]]:
@@ -27,6 +32,13 @@ def held_cells(surface: Surface) -> list[tuple[Territory, list[Cell]]]:
 
 def tint(territory: Territory) -> str:
     return _TINTS[territory.danger_level]
+
+
+def skulls(territory: Territory) -> str:
+    """One for each level of danger, in a row that begins at the origin."""
+    skull = path(_SKULL, 'fill-rule="evenodd"')
+    row = [moved(skull, _SKULL_WIDTH * (index + 0.5)) for index in range(territory.danger_level)]
+    return group(f'fill="{tint(territory)}"', row)
 
 
 def borders(surface: Surface) -> Iterator[str]:
@@ -56,8 +68,12 @@ def name_territories(surface: Surface, lettering: Lettering) -> None:
         size = 16 if len(cells) > 12 else 11
         name = Style(size, f'{paint} letter-spacing="{size / 8}"', 0.68)
         lines = [(line, name) for line in folded(territory.name.upper(), 13, 3)]
-        lines.append((f"danger {territory.danger_level}", Style(size - 3, f'{paint} font-style="italic"')))
-        lettering.write(lines, (surface.centres[cell] + 5j for cell in _best_spots(surface, cells)))
+        spots = (surface.centres[cell] + 5j for cell in _best_spots(surface, cells))
+        scale = size / 10
+        room = complex(territory.danger_level, min(1, territory.danger_level)) * _SKULL_WIDTH * scale
+        lettering.write(
+            lines, spots, emblem=Emblem(moved(skulls(territory), (room.imag * 1j) / 2, scale), room)
+        )
 
 
 def _best_spots(surface: Surface, cells: list[Cell]) -> list[Cell]:
