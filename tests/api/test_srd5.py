@@ -35,3 +35,17 @@ def test_water_goes_with_those_who_carry_it(rest):
     split = gm.splitParty(members=["bo"])
     assert (split["session"]["waterGallons"], split["newSession"]["waterGallons"]) == (2, 0.5)
     assert gm.mergeParty(party=split["newSession"]["id"])["session"]["waterGallons"] == 2.5
+
+
+def test_the_gm_sets_the_water_and_the_food_apart(api):
+    gm = api.new_game(ruleset="srd5", map=sketch("d d"), members=[{"id": "ana"}, {"id": "bo"}])
+    session = gm.setSupplies(waterGallons=1.5)["session"]
+    assert [member["waterCarried"] for member in session["members"]] == [0.75, 0.75]
+    assert session["supplies"]["personDays"] == 20
+    session = gm.setSupplies(personDays=3)["session"]
+    assert (session["supplies"]["personDays"], session["waterGallons"]) == (3, 1.5)
+    assert gm.setSupplies(personDays=3, waterGallons=1.5)["rulings"] == []
+    assert refusal(gm.setSupplies).field == "personDays"
+    other = api.new_game(ruleset="spags")
+    assert refusal(other.setSupplies, personDays=3, waterGallons=1).code == "NOT_IN_THIS_SYSTEM"
+    assert refusal(other.setSupplies).field == "personDays"

@@ -21,6 +21,7 @@ from hexmarch.systems.srd5 import (
     night,
     provisions,
     searching,
+    set_supplies,
     transport,
     travel,
 )
@@ -87,6 +88,7 @@ class Srd5(System[Srd5Rules, Srd5Party]):
         night.Wait,
         searching.Search,
         health.RecordHealth,
+        set_supplies.SetSupplies,
     )
     questions = (
         foraging.ForageDc,
