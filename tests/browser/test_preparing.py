@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.network import Stall
+from browser.network import Stall, wait_until
 from browser.test_files import choose_file
 from hexmarch.systems.registry import SYSTEMS
 from support.clients import Seat
@@ -127,6 +127,22 @@ def test_a_stroke_made_before_the_territories_have_loaded_rubs_none_out(tab, res
     assert having(edited(tab, stall.release), "territory", "vale") == {(2, 2)}
 
 
+def test_a_late_list_of_territories_does_not_lose_a_new_one(tab, rest):
+    held = []
+    prepare(tab, rest.new_game(map=FIELDS))
+    tab.page.route("**/map?*", lambda route: held.append((route, route.fetch())), times=1)
+    tab.press("Territories")
+    wait_until(tab.page, lambda: held)
+    tab.press("New territory")
+    tab.dialog.get_by_label("Name").fill("Wolfwood")
+    tab.confirm("Save")
+    ((route, reply),) = held
+    route.fulfill(response=reply)
+    expect(tab.page.locator("#progress")).to_be_hidden()
+    marked = edited(tab, tab.hex("2,2").click)
+    assert having(marked, "territory", marked["territories"][0]["key"]) == {(2, 2)}
+
+
 def test_a_hex_is_keyed_from_the_keyboard_and_keeps_what_the_form_does_not_show(tab, rest):
     barrow = {"name": "Barrow", "kind": "tomb", "hidden": True, "metadata": {"scene": 7}}
     hexes = [FIELDS["hexes"][0], {**FIELDS["hexes"][1], "sites": [barrow]}]
@@ -236,6 +252,7 @@ def test_a_key_can_remove_the_sites_that_it_no_longer_has(tab, rest):
     choose_file(tab, "key.csv", "Hex,Site\n0101,Burnt mill\n")
     tab.field("remove the sites").check()
     expect(tab.dialog).to_contain_text("“Old mill” is removed")
+    expect(tab.dialog).to_contain_text("unless a “Hidden” column")
     tab.confirm("Make these changes")
     assert [site["name"] for site in game.map()["hexes"][0]["sites"]] == ["Burnt mill"]
 

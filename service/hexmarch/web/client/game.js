@@ -93,7 +93,7 @@ export class Game extends EventTarget {
 
   /** An old roll has only the id of a member who has since gone. The first ruling about them has their name. */
   async findName(id) {
-    for (let after = 0; !this.#names.has(id) && after !== null; ) {
+    for (let after = 0; !this.#names.has(id) && after !== null;) {
       const page = await this.read("/journal", { member: id, after, limit: 1 });
       const effects = page.entries.flatMap(({ rulings }) => rulings.flatMap((ruling) => ruling.effects));
       const name = effects.find(({ member, now }) => member === id && now?.name)?.now.name;

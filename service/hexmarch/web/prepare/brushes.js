@@ -54,8 +54,8 @@ export function terrainTool(editor) {
 export function territoryTool(editor) {
   const choices = select("territory", []);
   let territories = [];
-  let opening;
-  const load = async (key) => {
+  let opening, loading;
+  const read = async (key) => {
     ({ territories } = await editor.game.readMapAround(editor.game.session.position));
     const options = [...territories.map((each) => [each.key, each.name]), ["", "None: rub out"]];
     const wanted = key ?? (choices.length ? choices.value : null);
@@ -68,9 +68,11 @@ export function territoryTool(editor) {
       options.findIndex(([value]) => value === wanted),
     );
   };
+  // One read at a time, or a late reply could put back a list that lacks a new territory.
+  const load = (key) => (loading = Promise.allSettled([loading]).then(() => read(key)));
   const describe = async (territory) => {
     const key = await askForTerritory(editor.game, territory);
-    if (key) await load(key);
+    if (key) await (opening = withProgress(load(key)));
   };
   const change = async () => {
     await opening;

@@ -1,7 +1,7 @@
 // What the service made of a map file.
 
 import { h } from "../ui/dom.js";
-import { counted, joinWithDots, label, lowerWords, sentenceCase } from "../ui/words.js";
+import { counted, joinWithDots, label, lowerWords, sentenceCase, withQuotes } from "../ui/words.js";
 
 const FORMATS = {
   TEXT_MAPPER: "Text Mapper",
@@ -16,7 +16,7 @@ const FORMATS = {
 };
 
 export const remark = ({ message, source, line, hex }) =>
-  joinWithDots(source, line && `Line ${line}`, hex && label(hex), message);
+  joinWithDots(source, line && `Line ${line}`, hex && label(hex), withQuotes(message));
 const reading = ({ word, count, terrain }) =>
   `“${word}” as ${lowerWords(terrain)}, ${counted(count, "hex", "hexes")}`;
 const cutOff = ({ hex, hexes, names, reason }) =>
