@@ -8,6 +8,7 @@ from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.hex_edits import MOST_AT_ONCE, some
 from hexmarch.engine.gm.overrides import record
 from hexmarch.engine.parties.map_sharing import hide_from_group
+from hexmarch.engine.presentation import Offer
 from hexmarch.engine.system import AnyTurn
 from hexmarch.maps.faults import off_map
 from hexmarch.maps.models import (
@@ -19,6 +20,7 @@ from hexmarch.refusals import Code, Refusal
 class Reveal(Action):
     """Show hexes to the players, under fog of war or marked `hidden`. Hidden sites stay hidden."""
 
+    offer = Offer("Reveal hexes", "sun")
     example = {"hexes": [{"col": 3, "row": 7}]}
     makes_seen: ClassVar[bool] = True
 
@@ -47,6 +49,7 @@ class Hide(Reveal):
     Without fog of war, only hexes marked `hidden` can be covered.
     """
 
+    offer = Offer("Hide hexes", "moon")
     makes_seen = False
 
 
