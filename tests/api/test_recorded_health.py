@@ -26,6 +26,16 @@ def test_a_recorded_death_holds_through_rest_until_the_gm_removes_it(api, rulese
 
 
 @IN_EACH
+def test_a_death_on_the_bench_is_recorded_there_and_in_secret(api, ruleset):
+    gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
+    gm.setParty(members=["bo"])
+    reply = gm.recordHealth(member="ana", add=["DEAD"])
+    assert {ruling["secret"] for ruling in reply["rulings"]} == {True}
+    assert gm.player.journal(after=2)["entries"][0]["rulings"] == []
+    assert ana(gm.setParty(members=["ana"]))["conditions"] == ["DEAD"]
+
+
+@IN_EACH
 def test_a_member_who_is_raised_has_a_hit_point(api, ruleset):
     gm = api.new_game(ruleset=ruleset, skip=BY_HAND)
     gm.changeMember(member="ana", changes={"hitPoints": -30})

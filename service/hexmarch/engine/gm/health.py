@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from hexmarch.engine.actions import Action
 from hexmarch.engine.gm.overrides import nothing_given, record
+from hexmarch.engine.gm.roster import put_back_on_bench
 from hexmarch.engine.members import MOST_CONDITIONS, Condition, Conditions, MemberId, OtherConditions
+from hexmarch.engine.parties.bench import character
 from hexmarch.engine.presentation import Ask
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed, spoken
@@ -19,7 +21,7 @@ class RecordHealth(Action):
     example = {"member": "ana", "add": ["UNCONSCIOUS"], "addOther": ["poisoned"]}
 
     member: MemberId
-    """Who."""
+    """Who, in the party or on the bench."""
     add: Annotated[Conditions, Ask("Is now")] = ()
     """Conditions that they now have, whatever their hit points."""
     remove: Annotated[Conditions, Ask("Is no longer")] = ()
@@ -30,7 +32,7 @@ class RecordHealth(Action):
     """Those in your own words that end."""
 
     def play(self, turn: AnyTurn) -> None:
-        member = turn.party.member(self.member, "member")
+        member = character(turn, self.member, "member")
         if given_values(self).keys() <= {"member", "rolls", "expectedVersion"}:
             raise nothing_given("add", "remove", "addOther", "removeOther")
         before = member.replace()
@@ -51,6 +53,7 @@ class RecordHealth(Action):
             *(f"no longer {spoken(each)}" for each in (*self.remove, *self.remove_other) if each in had),
             *(f"cured of {spoken(each)}" for each in cured),
         ]
+        first = len(turn.rulings)
         record(turn, f"records that {member.name} is {listed(dict.fromkeys(states))}")
         turn.system.admit(turn, member, "member")
         for index, condition in enumerate(self.remove):
@@ -59,6 +62,7 @@ class RecordHealth(Action):
                     f"{member.name} would still be {spoken(condition)}: use `changeMember` on its cause."
                 )
                 raise Refusal(Code.INVALID_CHOICE, message, f"remove.{index}")
+        put_back_on_bench(turn, member, first)
 
     def relieve(self, member: Any, condition: str) -> None:
         """Takes away the least that ends a condition. A system's subclass adds its own causes."""

@@ -120,9 +120,14 @@ def change_member(turn: AnyTurn, member: Member, given: Mapping[str, Any], field
     first = len(turn.rulings)
     record(turn, text)
     _admit(turn, member, field)
+    put_back_on_bench(turn, member, first)
+
+
+def put_back_on_bench(turn: AnyTurn, member: Member, first_ruling: int) -> None:
+    """`character` gives a copy of someone on the bench. This stores it, and makes the rulings on it secret."""
     if member.id in turn.bench:
         turn.bench = {**turn.bench, member.id: member}
-        keep_from_players(turn, first)
+        keep_from_players(turn, first_ruling)
 
 
 def differs(new: object, old: Any) -> bool:
