@@ -1,6 +1,6 @@
 """How the service says no: a stable code, a sentence, and the field at fault."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from enum import StrEnum
 
@@ -124,6 +124,12 @@ def faults_in(error: ValidationError, code: Code, *within: str) -> Iterator[User
 def refuse_any(errors: Iterable[UserError]) -> None:
     if found := list(errors):
         raise Refusal.of(found)
+
+
+def refuse_repeats(ids: Sequence[str], field: str) -> None:
+    for index, each in enumerate(ids):
+        if each in ids[:index]:
+            raise Refusal(Code.INVALID_CHOICE, f"'{each}' is named twice.", f"{field}.{index}")
 
 
 def plain_words(pydantic_message: str) -> str:

@@ -19,7 +19,7 @@ from hexmarch.maps.models import Place, Season
 from hexmarch.maps.seen import NO_HEXES, SeenHexes, union
 from hexmarch.maps.world import World
 from hexmarch.models import FrozenModel, Name, OpenEnum
-from hexmarch.refusals import Code, Refusal
+from hexmarch.refusals import Code, Refusal, refuse_repeats
 
 FIRST_PARTY = 1
 """Parties are numbered from here, in the order in which they were formed."""
@@ -246,9 +246,7 @@ class Game(Generic[R, P, S]):
 
     def able_members(self, ids: Sequence[str], field: str) -> list[Any]:
         """The members named in a list, each of whom must be named once and be able to act."""
-        for index, member_id in enumerate(ids):
-            if member_id in ids[:index]:
-                raise Refusal(Code.INVALID_CHOICE, f"'{member_id}' is named twice.", f"{field}.{index}")
+        refuse_repeats(ids, field)
         return [self.able_member(member_id, f"{field}.{index}") for index, member_id in enumerate(ids)]
 
     def able_member(self, member_id: str, field: str) -> Any:

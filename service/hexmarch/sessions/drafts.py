@@ -112,6 +112,15 @@ def next_version(
     return Write(record, {**before.unsaved, **parts} if before.unsaved else parts, blobs)
 
 
+def version_outside_undo(
+    access: Access, action: str, turn: AnyTurn, parts: dict[str, bytes], **changed: Any
+) -> Write:
+    """A change that is journalled, but is no step to undo and leaves redo open."""
+    history = access.history.replace(version=access.history.version + 1)
+    entry = JournalEntry(version=history.version, action=action, by=access.role, rulings=tuple(turn.rulings))
+    return next_version(access, history, entry, parts, {}, **changed)
+
+
 def with_new_party(write: Write, action: str, first: AnyTurn, tokens: PartyTokens) -> Write:
     """Adds the session of the party that a change has formed. Its first turn begins its journal."""
     record, number = write.record, first.party_number

@@ -13,7 +13,7 @@ from hexmarch.engine.rulings import RulingKind
 from hexmarch.engine.system import AnyTurn
 from hexmarch.engine.wording import listed
 from hexmarch.models import Choices, Id, Name
-from hexmarch.refusals import Code, Refusal, unknown
+from hexmarch.refusals import Code, Refusal, refuse_repeats, unknown
 
 CharacterId = Annotated[Id, Choices("character")]
 """Someone in the party or on the bench."""
@@ -41,9 +41,7 @@ def character(turn: AnyTurn, member_id: str, field: str) -> Any:
 
 
 def characters(turn: AnyTurn, ids: Sequence[str]) -> list[Any]:
-    for index, member_id in enumerate(ids):
-        if member_id in ids[:index]:
-            raise Refusal(Code.INVALID_CHOICE, f"'{member_id}' is named twice.", f"members.{index}")
+    refuse_repeats(ids, "members")
     return [character(turn, member_id, f"members.{index}") for index, member_id in enumerate(ids)]
 
 

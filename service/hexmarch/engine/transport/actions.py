@@ -22,7 +22,7 @@ from hexmarch.maps.grid import label
 from hexmarch.maps.models import Hex
 from hexmarch.metadata import Metadata
 from hexmarch.models import Choices, Id, Name
-from hexmarch.refusals import Code, Refusal, require_known
+from hexmarch.refusals import Code, Refusal, refuse_repeats, require_known
 
 HeldIds = Annotated[tuple[Annotated[Id, Choices("asset")], ...], Field(max_length=MOST_ASSETS)]
 _LeftIds = Annotated[tuple[Annotated[Id, Choices("left_asset")], ...], Field(max_length=MOST_ASSETS)]
@@ -32,8 +32,7 @@ def chosen_assets(ids: Sequence[str], among: Sequence[Asset], where: str) -> lis
     by_id = {asset.id: asset for asset in among}
     for index, asset_id in enumerate(ids):
         _require_among(asset_id, by_id, where, f"assets.{index}")
-        if asset_id in ids[:index]:
-            raise Refusal(Code.INVALID_CHOICE, f"'{asset_id}' is named twice.", f"assets.{index}")
+    refuse_repeats(ids, "assets")
     return [by_id[asset_id] for asset_id in ids]
 
 

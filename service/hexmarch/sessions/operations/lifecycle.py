@@ -9,7 +9,6 @@ from hexmarch.engine import new_game
 from hexmarch.engine.actions import Change
 from hexmarch.engine.campaign import FIRST_PARTY
 from hexmarch.engine.gm import overrides
-from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.party import Role
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import listed
@@ -19,7 +18,7 @@ from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.create_once import pack_once, store_once
 from hexmarch.sessions.creation_receipts import fingerprint_of
-from hexmarch.sessions.drafts import Draft, next_version
+from hexmarch.sessions.drafts import Draft, version_outside_undo
 from hexmarch.sessions.identities import Identity
 from hexmarch.sessions.large_input import LargeInput, checked
 from hexmarch.sessions.new_session import NewSession, PackedSession, draft_session
@@ -101,23 +100,20 @@ class NewToken(Result):
 
 async def _replace_token(_: Store, access: Access, request: ReplaceToken) -> Draft[NewToken]:
     before, token, turn = access.record, request.token or new_token(request.role), Turn(access.game)
-    hashed, number = token_hash(token), access.party_number
+    hashed, number, name = token_hash(token), access.party_number, name_of(ReplaceToken)
     require_unused(before, token)
     overrides.record(turn, f"makes a new {'GM' if request.role is Role.GM else 'player'} link", secret=True)
-    history = access.history.replace(version=access.history.version + 1)
-    entry = JournalEntry(
-        version=history.version, action=name_of(ReplaceToken), by=access.role, rulings=tuple(turn.rulings)
-    )
     if request.role is Role.GM:
         head = before.head.replace(gm_token_hash=hashed)
-        write = next_version(access, history, entry, {HEAD: head.to_json()}, {}, head=head)
+        write = version_outside_undo(access, name, turn, {HEAD: head.to_json()}, head=head)
     else:
         own = {number: before.tokens[number].replace(player=hashed)}
-        write = next_version(
-            access, history, entry, party_parts(TOKENS, own), {}, tokens={**before.tokens, **own}
+        write = version_outside_undo(
+            access, name, turn, party_parts(TOKENS, own), tokens={**before.tokens, **own}
         )
     return Draft(
-        write, NewToken(session=session_view(access.to(write.record)), rulings=entry.rulings, token=token)
+        write,
+        NewToken(session=session_view(access.to(write.record)), rulings=tuple(turn.rulings), token=token),
     )
 
 

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from hexmarch.engine.actions import Change
 from hexmarch.engine.gm import overrides
-from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.members import LARGEST_PARTY
 from hexmarch.engine.party import Role
 from hexmarch.engine.presentation import Ask, Offer, Placement
@@ -14,10 +13,10 @@ from hexmarch.engine.seats import Seat
 from hexmarch.engine.turn import Turn
 from hexmarch.engine.wording import listed
 from hexmarch.models import Choices, FrozenModel, Id, Name, Request, name_of
-from hexmarch.refusals import Code, Refusal, require_known, unknown
+from hexmarch.refusals import Code, Refusal, refuse_repeats, require_known, unknown
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
-from hexmarch.sessions.drafts import Draft, next_version, no_write
+from hexmarch.sessions.drafts import Draft, no_write, version_outside_undo
 from hexmarch.sessions.operation import Call, Kind, Operation
 from hexmarch.sessions.operations.lifecycle import OwnToken, require_unused
 from hexmarch.sessions.parts import SEATS
@@ -203,8 +202,7 @@ def _check_members(access: Access, members: _Played) -> None:
     for index, member in enumerate(members):
         if member not in known:
             raise unknown(member, known, "member", f"members.{index}", Code.UNKNOWN_MEMBER)
-        if member in members[:index]:
-            raise Refusal(Code.INVALID_CHOICE, f"'{member}' is named twice.", f"members.{index}")
+    refuse_repeats(members, "members")
 
 
 def _described(access: Access, seat: Seat) -> str:
@@ -222,13 +220,12 @@ def _unused_token(access: Access, own: str | None) -> str:
 def _draft(access: Access, request: Change, seating: Seating, seat: Seat, told: str) -> Draft[SeatResult]:
     turn = Turn(access.game)
     overrides.record(turn, told, secret=True)
-    history = access.history.replace(version=access.history.version + 1)
-    entry = JournalEntry(
-        version=history.version, action=name_of(type(request)), by=access.role, rulings=tuple(turn.rulings)
+    write = version_outside_undo(
+        access, name_of(type(request)), turn, {SEATS: seating.to_json()}, seating=seating
     )
-    write = next_version(access, history, entry, {SEATS: seating.to_json()}, {}, seating=seating)
     return Draft(
-        write, SeatResult(session=session_view(access.to(write.record)), rulings=entry.rulings, seat=seat)
+        write,
+        SeatResult(session=session_view(access.to(write.record)), rulings=tuple(turn.rulings), seat=seat),
     )
 
 

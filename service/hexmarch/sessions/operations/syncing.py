@@ -8,7 +8,6 @@ from pydantic import Field
 
 from hexmarch.annotations import describe, with_fields
 from hexmarch.engine.actions import Change
-from hexmarch.engine.journal import JournalEntry
 from hexmarch.engine.members import LARGEST_PARTY
 from hexmarch.engine.system import AnySystem
 from hexmarch.models import FrozenModel, Id, JsonObject, ModelField, fields_of, name_of
@@ -16,7 +15,7 @@ from hexmarch.refusals import Code, Refusal
 from hexmarch.sessions.access import Access
 from hexmarch.sessions.changes import change
 from hexmarch.sessions.digests import noted_as_synced
-from hexmarch.sessions.drafts import Draft, next_version, no_write, unannounced_write
+from hexmarch.sessions.drafts import Draft, no_write, unannounced_write, version_outside_undo
 from hexmarch.sessions.parts import encode_changes
 from hexmarch.sessions.synced_sheets import apply_sheets, logged
 from hexmarch.sessions.views import Result, Session, session_view
@@ -80,7 +79,7 @@ async def _sync(_: Store, access: Access, request: SyncMembers) -> Draft[Result]
             raise Refusal(Code.INVALID_PARTY, f"'{sheet.id}' is listed twice.", f"members.{index}.id")
         sheets.append(_own_sheet(access.game.system, sheet, f"members.{index}"))
     turn, applied = apply_sheets(access.game, sheets)
-    campaign, parts, blobs = encode_changes(access.record.campaign, turn.campaign)
+    campaign, parts, _blobs = encode_changes(access.record.campaign, turn.campaign)
     parts = noted_as_synced(access.record, access.record.snapshot.parts, parts)
     if not applied:
         # The sheet may have caught up with an award, which is worth remembering but not announcing.
@@ -90,13 +89,9 @@ async def _sync(_: Store, access: Access, request: SyncMembers) -> Draft[Result]
             else unannounced_write(access, parts, campaign)
         )
         return Draft(write, Result(session=session_view(access.to(write.record)), rulings=()))
-    history = access.history.replace(version=access.history.version + 1)
-    entry = JournalEntry(
-        version=history.version, action=name_of(SyncMembers), by=access.role, rulings=tuple(turn.rulings)
-    )
     parts |= logged(access, applied)
-    write = next_version(access, history, entry, parts, blobs, campaign=campaign)
-    return Draft(write, Result(session=session_view(access.to(write.record)), rulings=entry.rulings))
+    write = version_outside_undo(access, name_of(SyncMembers), turn, parts, campaign=campaign)
+    return Draft(write, Result(session=session_view(access.to(write.record)), rulings=tuple(turn.rulings)))
 
 
 OPERATIONS = (change(SyncMembers, Result, _sync),)
