@@ -164,6 +164,21 @@ def test_a_click_counts_once_though_a_live_update_redraws_the_button_under_it(ta
     expect(tab.page.locator("dialog")).to_have_count(1)
 
 
+def test_a_click_that_playwright_blocks_and_tries_again_is_not_taken_for_two(tab):
+    """It does so whenever a button is redrawn as the mouse reaches it, which could befall any test."""
+    plant = """(footer) => {
+      const [first, second] = [0, 1].map(() => document.createElement("button"));
+      for (const each of [first, second]) each.textContent = each.dataset.key = "Redrawn";
+      first.onpointermove = () => first.replaceWith(second);
+      second.onclick = () => (second.textContent = "Pressed");
+      footer.append(first);
+    }"""
+    tab.page.goto(tab.url)
+    tab.page.locator("footer").evaluate(plant)
+    tab.press("Redrawn")
+    expect(tab.button("Pressed")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     ("network", "outcome", "actions"),
     [(Stall.release, "Camp went through", ["camp"]), (Stall.drop, "Camp has not been played", [])],

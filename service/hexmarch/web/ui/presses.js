@@ -1,4 +1,5 @@
 // One press of a button counts once, though the button is redrawn meanwhile and so cannot see to that itself.
+// These listen on the document, so a click that was stopped at the window, as a test driver's can be, is not counted.
 
 // Taps and key presses carry no click count in some browsers, so they are timed.
 const DOUBLE_PRESS_MS = 350;
@@ -19,13 +20,14 @@ export function ignoreRepeatedPresses() {
     if (event.repeat && event.key === "Enter" && !event.target.matches("textarea, [data-repeats]"))
       event.preventDefault();
   };
-  addEventListener("click", onClick, { capture: true });
-  addEventListener("keydown", onKey, { capture: true });
+  document.addEventListener("click", onClick, { capture: true });
+  document.addEventListener("keydown", onKey, { capture: true });
 }
 
 /** A live update can redraw a button between the mouse going down and coming up, and a browser then drops the click. */
 export function keepClicksOnRedrawnButtons() {
   let pressed;
+  const onDown = ({ target }) => (pressed = target.closest?.("button"));
   const onUp = ({ target, button, detail }) => {
     const released = target.closest?.("button");
     const isSame =
@@ -33,6 +35,6 @@ export function keepClicksOnRedrawnButtons() {
     if (!button && pressed && !pressed.isConnected && isSame)
       released.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail }));
   };
-  addEventListener("mousedown", ({ target }) => (pressed = target.closest?.("button")), { capture: true });
-  addEventListener("mouseup", onUp, { capture: true });
+  document.addEventListener("mousedown", onDown, { capture: true });
+  document.addEventListener("mouseup", onUp, { capture: true });
 }
