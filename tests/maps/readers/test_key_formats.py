@@ -190,6 +190,14 @@ def test_a_merged_cell_counts_in_each_of_its_rows_and_comments_are_reported(read
     assert [each.message.split()[0] for each in result.report.skipped] == ["Comments"]
 
 
+def test_merges_that_overlap_fill_each_cell_once(read):
+    """Filled again for each merge, these 5,000 rows would be 12.5 million cells, which is past the limit."""
+    cells = [(col, row) for col in range(1, 101) for row in range(1, 51)]
+    rows = "".join(ods_row([str(col), str(row), "bog"]) for col, row in cells)
+    rows = rows.replace("><text:p>bog", ' table:number-rows-spanned="5000"><text:p>bog')
+    assert set(read(ods([ods_row(["Col", "Row", "Terrain"]) + rows])).hexes) == set(cells)
+
+
 @pytest.mark.parametrize(
     "name", ["E\u0301lan".encode(), "\u00c9lan".encode("cp437")], ids=["macOS", "Windows"]
 )
